@@ -1,0 +1,167 @@
+//! The three kernels, and weighted sums of them over many positions at once.
+
+use serde::Serialize;
+use wide::f64x4;
+
+use crate::error::Error;
+use crate::scene::{MAX_MAGNITUDE, check_positive};
+
+/// An inner product in feature space.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Kernel {
+    /// `a·b`
+    Linear,
+    /// `exp(-gamma ‖a - b‖²)`
+    Rbf {
+        /// Positive. Larger is more local.
+        gamma: f64,
+    },
+    /// `(gamma a·b + coef0)^degree`
+    Polynomial {
+        /// Positive.
+        gamma: f64,
+        /// Zero or more.
+        coef0: f64,
+        /// From 1 to 10.
+        degree: u32,
+    },
+}
+
+/// `exp` of anything lower is taken as `exp` of this: it vanishes in every sum, and subnormal numbers are slow.
+const LOWEST_EXPONENT: f64 = -300.0;
+
+impl Kernel {
+    pub(crate) fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Linear => Ok(()),
+            Self::Rbf { gamma } => check_positive("kernel.gamma", gamma),
+            Self::Polynomial { gamma, coef0, degree } => {
+                if !(0.0..=MAX_MAGNITUDE).contains(&coef0) {
+                    return Err(Error::field("kernel.coef0", "must be a number from 0 to 1e100"));
+                }
+                if !(1..=10).contains(&degree) {
+                    return Err(Error::field("kernel.degree", "must be a whole number from 1 to 10"));
+                }
+                check_positive("kernel.gamma", gamma)
+            }
+        }
+    }
+
+    /// `K(a, b)`.
+    pub fn between(self, a: [f64; 2], b: [f64; 2]) -> f64 {
+        let mut value = [0.0];
+        self.add_row(a, 1.0, &[b[0]], &[b[1]], &mut value);
+        value[0]
+    }
+
+    /// `K(a, a)`.
+    pub fn diagonal(self, a: [f64; 2]) -> f64 {
+        self.of_length(a[0] * a[0] + a[1] * a[1])
+    }
+
+    /// `K(a, a)` for `‖a‖² = squared_length`.
+    pub(crate) fn of_length(self, squared_length: f64) -> f64 {
+        match self {
+            Self::Linear => squared_length,
+            Self::Rbf { .. } => 1.0,
+            Self::Polynomial { gamma, coef0, degree } => power(gamma * squared_length + coef0, degree),
+        }
+    }
+
+    /// `sums[i] += weight · K(from, (xs[i], ys[i]))`. Nearly all the time of a curved fit is spent here.
+    #[inline(never)]
+    pub(crate) fn add_row(self, from: [f64; 2], weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64]) {
+        match self {
+            Self::Linear => {
+                for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
+                    *sum += weight * (from[0] * x + from[1] * y);
+                }
+            }
+            Self::Rbf { gamma } => add_in_lanes(weight, xs, ys, sums, |x, y| {
+                let (dx, dy) = (x - from[0], y - from[1]);
+                ((dx * dx + dy * dy) * -gamma).fast_max(f64x4::splat(LOWEST_EXPONENT)).exp()
+            }),
+            Self::Polynomial { gamma, coef0, degree } => {
+                add_in_lanes(weight, xs, ys, sums, |x, y| power((x * from[0] + y * from[1]) * gamma + coef0, degree));
+            }
+        }
+    }
+}
+
+fn power<T: Copy + std::ops::Mul<Output = T>>(base: T, degree: u32) -> T {
+    (1..degree).fold(base, |product, _| product * base)
+}
+
+/// The tail is padded to a full vector, so a kernel value never depends on its place in the row.
+#[inline(always)]
+fn add_in_lanes(weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64], kernel: impl Fn(f64x4, f64x4) -> f64x4) {
+    let ((xs, x_tail), (ys, y_tail), (sums, sum_tail)) = (xs.as_chunks(), ys.as_chunks(), sums.as_chunks_mut());
+    for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
+        *sum = (f64x4::new(*sum) + kernel(f64x4::new(*x), f64x4::new(*y)) * weight).to_array();
+    }
+    if !sum_tail.is_empty() {
+        let padded = |tail: &[f64]| f64x4::new(std::array::from_fn(|lane| tail.get(lane).copied().unwrap_or(0.0)));
+        for (sum, value) in sum_tail.iter_mut().zip(kernel(padded(x_tail), padded(y_tail)).to_array()) {
+            *sum += value * weight;
+        }
+    }
+}
+
+/// Positions as the kernel sees them, an array for each axis so that rows vectorise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Cloud {
+    pub xs: Vec<f64>,
+    pub ys: Vec<f64>,
+}
+
+impl Cloud {
+    pub fn len(&self) -> usize {
+        self.xs.len()
+    }
+
+    pub fn at(&self, index: usize) -> [f64; 2] {
+        [self.xs[index], self.ys[index]]
+    }
+
+    pub fn push(&mut self, [x, y]: [f64; 2]) {
+        self.xs.push(x);
+        self.ys.push(y);
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = [f64; 2]> {
+        self.xs.iter().zip(&self.ys).map(|(&x, &y)| [x, y])
+    }
+
+    /// `K(from, ·)` at every position.
+    pub fn row(&self, kernel: Kernel, from: [f64; 2]) -> Vec<f64> {
+        let mut row = vec![0.0; self.len()];
+        kernel.add_row(from, 1.0, &self.xs, &self.ys, &mut row);
+        row
+    }
+}
+
+impl FromIterator<[f64; 2]> for Cloud {
+    fn from_iter<I: IntoIterator<Item = [f64; 2]>>(positions: I) -> Self {
+        let (xs, ys) = positions.into_iter().map(|[x, y]| (x, y)).unzip();
+        Self { xs, ys }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_match_the_formulas_in_every_lane_and_the_tail() {
+        let cloud: Cloud = (0..203).map(|i| [0.07 * f64::from(i) - 7.0, f64::from(i % 5)]).collect();
+        let rbf = cloud.row(Kernel::Rbf { gamma: 0.7 }, [0.5, -1.0]);
+        let cubic = cloud.row(Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 3 }, [0.5, -1.0]);
+        for (index, [x, y]) in cloud.iter().enumerate() {
+            let want = (((x - 0.5).powi(2) + (y + 1.0).powi(2)) * -0.7).exp();
+            assert!((rbf[index] - want).abs() <= 1e-15 * want);
+            let want = (0.5 * (0.5 * x - y) + 1.0).powi(3);
+            assert!((cubic[index] - want).abs() <= 1e-15 * want.abs());
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Everything that decides a result, and the one place where its values are checked.
+
+use serde::Serialize;
+
+use crate::error::{Error, Limit};
+use crate::kernel::Kernel;
+
+/// The most classes in a scene.
+pub const MAX_CLASSES: usize = 12;
+/// The most characters in the name of a class or an axis.
+pub const MAX_NAME_LENGTH: usize = 200;
+/// The most points in a scene.
+pub const SCENE_LIMIT: Limit = Limit { method: "a scene", points: 1_000_000, way_out: "Use a sample of them." };
+/// The solvers multiply up to three such numbers, and the product must stay finite.
+pub const MAX_MAGNITUDE: f64 = 1e100;
+
+/// A labelled point, in the scene's own units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    /// The horizontal coordinate.
+    pub x: f64,
+    /// The vertical coordinate.
+    pub y: f64,
+    /// An index into [`Scene::classes`].
+    pub class: usize,
+}
+
+impl Point {
+    /// `[x, y]`.
+    pub fn position(&self) -> [f64; 2] {
+        [self.x, self.y]
+    }
+}
+
+/// Which points each threshold answers to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Formulation {
+    /// The two neighbouring classes. Thresholds may cross.
+    #[default]
+    FixedMargin,
+    /// The two neighbouring classes, with the thresholds constrained to be in order.
+    Svorex,
+    /// All classes, which puts the thresholds in order.
+    Svorim,
+}
+
+/// The kernel sees `(x - origin) / unit`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Frame {
+    /// The position that the kernel sees as zero.
+    pub origin: [f64; 2],
+    /// The length on each axis that the kernel sees as one.
+    pub unit: [f64; 2],
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { origin: [0.0; 2], unit: [1.0; 2] }
+    }
+}
+
+impl Frame {
+    /// A scene position as the kernel sees it.
+    pub fn place(&self, position: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| (position[axis] - self.origin[axis]) / self.unit[axis])
+    }
+
+    /// The inverse of [`Self::place`].
+    pub fn unplace(&self, placed: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| placed[axis] * self.unit[axis] + self.origin[axis])
+    }
+}
+
+/// The slabs' own parameters. `None` takes the default, which depends on the kernel and the class's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct SlabSettings {
+    /// The cost of a slab's width.
+    #[serde(rename = "C", skip_serializing_if = "Option::is_none")]
+    pub c: Option<f64>,
+    /// The mean slack of a class's points.
+    #[serde(rename = "Cn", skip_serializing_if = "Option::is_none")]
+    pub cn: Option<f64>,
+    /// The core set stops growing when every point is within `1 + epsilon` radii.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub epsilon: Option<f64>,
+}
+
+/// Points of ordered classes, and the settings to fit them with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    /// Class names from lowest to highest. A class may have no points.
+    pub classes: Vec<String>,
+    /// The points.
+    pub points: Vec<Point>,
+    /// The kernel.
+    pub kernel: Kernel,
+    /// The cost of slack. [`f64::INFINITY`] is the hard margin.
+    pub c: f64,
+    /// Which points each threshold answers to.
+    pub formulation: Formulation,
+    /// How the kernel sees the points.
+    pub frame: Frame,
+    /// The slabs' parameters.
+    pub slab: SlabSettings,
+    /// The names of the two axes, for display only.
+    pub axes: Option<[String; 2]>,
+}
+
+impl Scene {
+    /// A scene with a linear kernel, `C = 10` and every other setting at its default.
+    pub fn new(classes: impl IntoIterator<Item = impl Into<String>>, points: Vec<Point>) -> Self {
+        Self {
+            classes: classes.into_iter().map(Into::into).collect(),
+            points,
+            kernel: Kernel::Linear,
+            c: 10.0,
+            formulation: Formulation::default(),
+            frame: Frame::default(),
+            slab: SlabSettings::default(),
+            axes: None,
+        }
+    }
+
+    /// The same classes and settings with other points.
+    pub fn with_points(&self, points: Vec<Point>) -> Self {
+        Self { classes: self.classes.clone(), points, axes: self.axes.clone(), ..*self }
+    }
+
+    /// How many points each class has.
+    pub fn class_sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.classes.len()];
+        for point in &self.points {
+            sizes[point.class] += 1;
+        }
+        sizes
+    }
+
+    /// Names the first field whose value no method can work with.
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_names()?;
+        self.kernel.check()?;
+        if self.c != f64::INFINITY && !is_positive(self.c) {
+            return Err(Error::field("C", "must be a positive number from 1e-100 to 1e100, or \"hard\""));
+        }
+        if !self.frame.origin.into_iter().all(is_moderate) {
+            return Err(Error::field("frame.origin", "must be two finite numbers, at most 1e100 in size"));
+        }
+        for unit in self.frame.unit {
+            check_positive("frame.unit", unit)?;
+        }
+        for (field, value) in [("slab.C", self.slab.c), ("slab.Cn", self.slab.cn), ("slab.epsilon", self.slab.epsilon)]
+        {
+            value.map_or(Ok(()), |value| check_positive(field, value))?;
+        }
+        self.check_points()
+    }
+
+    fn check_names(&self) -> Result<(), Error> {
+        if !(1..=MAX_CLASSES).contains(&self.classes.len()) {
+            return Err(Error::field("classes", format!("must list 1 to {MAX_CLASSES} names")));
+        }
+        for (field, names) in [("classes", &self.classes[..]), ("axes", self.axes.as_ref().map_or(&[], |axes| axes))] {
+            if let Some(index) = names.iter().position(|name| name.chars().count() > MAX_NAME_LENGTH) {
+                let problem = format!("is longer than {MAX_NAME_LENGTH} characters");
+                return Err(Error::field(format!("{field}[{index}]"), problem));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_points(&self) -> Result<(), Error> {
+        SCENE_LIMIT.admit(self.points.len())?;
+        let mut furthest = (0, 0.0);
+        for (index, point) in self.points.iter().enumerate() {
+            if !is_moderate(point.x) || !is_moderate(point.y) {
+                let problem = "must be [x, y, class], with x and y finite numbers at most 1e100 in size";
+                return Err(Error::field(format!("points[{index}]"), problem));
+            }
+            if point.class >= self.classes.len() {
+                let problem = format!("must have a class that is a whole number from 0 to {}", self.classes.len() - 1);
+                return Err(Error::field(format!("points[{index}]"), problem));
+            }
+            let [x, y] = self.frame.place(point.position());
+            if x * x + y * y > furthest.1 {
+                furthest = (index, x * x + y * y);
+            }
+        }
+        let (index, squared_length) = furthest;
+        if !is_moderate(squared_length) || !is_moderate(self.kernel.of_length(squared_length)) {
+            let problem =
+                format!("overflows at points[{index}]: lower its parameters, or scale the points with a frame");
+            return Err(Error::field("kernel", problem));
+        }
+        Ok(())
+    }
+}
+
+fn is_moderate(value: f64) -> bool {
+    value.abs() <= MAX_MAGNITUDE
+}
+
+fn is_positive(value: f64) -> bool {
+    (1.0 / MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value)
+}
+
+pub(crate) fn check_positive(field: &str, value: f64) -> Result<(), Error> {
+    if is_positive(value) { Ok(()) } else { Err(Error::field(field, "must be a positive number from 1e-100 to 1e100")) }
+}
