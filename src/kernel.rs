@@ -98,10 +98,11 @@ fn power<T: Copy + std::ops::Mul<Output = T>>(base: T, degree: u32) -> T {
 fn add_in_lanes(weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64], kernel: impl Fn(f64x4, f64x4) -> f64x4) {
     let ((xs, x_tail), (ys, y_tail), (sums, sum_tail)) = (xs.as_chunks(), ys.as_chunks(), sums.as_chunks_mut());
     for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
-        *sum = (f64x4::new(*sum) + kernel(f64x4::new(*x), f64x4::new(*y)) * weight).to_array();
+        *sum = (f64x4::from_array(*sum) + kernel(f64x4::from_array(*x), f64x4::from_array(*y)) * weight).to_array();
     }
     if !sum_tail.is_empty() {
-        let padded = |tail: &[f64]| f64x4::new(std::array::from_fn(|lane| tail.get(lane).copied().unwrap_or(0.0)));
+        let padded =
+            |tail: &[f64]| f64x4::from_array(std::array::from_fn(|lane| tail.get(lane).copied().unwrap_or(0.0)));
         for (sum, value) in sum_tail.iter_mut().zip(kernel(padded(x_tail), padded(y_tail)).to_array()) {
             *sum += value * weight;
         }

@@ -1,11 +1,57 @@
 //! Exact ordinal support vector machines in the plane, with leave-one-out bounds and core sets.
+//!
+//! ```
+//! use margin_lab::{Point, Scene, fit};
+//!
+//! let points = [(0.0, 0), (2.0, 1), (4.0, 2)].map(|(x, class)| Point { x, y: 0.0, class });
+//! let model = fit(Scene::new(["low", "medium", "high"], points.to_vec()))?;
+//! assert!((model.weights().unwrap()[0] - 1.0).abs() < 1e-12);
+//! assert_eq!(model.predict([2.5, 7.0]), Some(1));
+//! # Ok::<(), margin_lab::Error>(())
+//! ```
+//!
+//! [`fit`], [`leave_one_out`] and [`two_stage`] run to the end. Under them are resumable [`Job`]s, and
+//! [`svm::Fit::after`] starts warm from the fit before an edit.
 
 mod error;
+pub mod examples;
+pub mod figure;
+mod job;
 mod kernel;
+pub mod lab;
+pub mod loo;
+mod qp;
 mod scene;
+pub mod slab;
+pub mod svm;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+use std::sync::Arc;
 
 pub use error::{Error, Limit};
+pub use job::Job;
 pub use kernel::Kernel;
 pub use scene::{
-    Formulation, Frame, MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene, SlabSettings,
+    Coincidences, Formulation, Frame, MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene,
+    SlabSettings,
 };
+pub use svm::{Model, Status};
+
+/// Fits the ordinal SVM.
+pub fn fit(scene: Scene) -> Result<Model, Error> {
+    let problem = svm::Problem::new(scene)?;
+    problem.admit_full_fit()?;
+    Ok(svm::Fit::new(problem).run())
+}
+
+/// Leaves out each point in turn: the exact result, the published bounds and the span certificate.
+pub fn leave_one_out(scene: Scene) -> Result<loo::LeaveOneOut, Error> {
+    loo::LEAVE_ONE_OUT_LIMIT.admit(scene.points.len())?;
+    Ok(loo::LeavingOut::new(Arc::new(fit(scene)?))?.run())
+}
+
+/// Fits the slabs, then the SVM on their core points. With `repair`, goes on until that is the full fit.
+pub fn two_stage(scene: Scene, repair: bool) -> Result<slab::TwoStage, Error> {
+    slab::TwoStageFit::new(svm::Problem::new(scene)?, repair).run()
+}

@@ -86,6 +86,15 @@ pub struct SlabSettings {
     pub epsilon: Option<f64>,
 }
 
+/// Points that share a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Coincidences {
+    /// How many points lie exactly on an earlier one.
+    pub repeats: usize,
+    /// Two such points of different classes, if there are any.
+    pub conflict: Option<[usize; 2]>,
+}
+
 /// Points of ordered classes, and the settings to fit them with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -134,6 +143,22 @@ impl Scene {
             sizes[point.class] += 1;
         }
         sizes
+    }
+
+    /// Finds the points that share a place.
+    pub fn coincidences(&self) -> Coincidences {
+        // Adding zero makes -0 and 0 one key.
+        let key = |index: usize| self.points[index].position().map(|value| (value + 0.0).to_bits());
+        let mut order: Vec<usize> = (0..self.points.len()).collect();
+        order.sort_unstable_by_key(|&index| (key(index), index));
+        let mut found = Coincidences::default();
+        for pair in order.windows(2).filter(|pair| key(pair[0]) == key(pair[1])) {
+            found.repeats += 1;
+            if self.points[pair[0]].class != self.points[pair[1]].class {
+                found.conflict.get_or_insert([pair[0], pair[1]]);
+            }
+        }
+        found
     }
 
     /// Names the first field whose value no method can work with.

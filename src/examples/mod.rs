@@ -1,0 +1,193 @@
+//! Ready-made scenes: seeded ones with a size and a noise level, and real data.
+
+mod shapes;
+
+use serde::Serialize;
+use shapes::Dice;
+
+use crate::error::Error;
+use crate::kernel::Kernel;
+use crate::scene::{Point, SCENE_LIMIT, Scene};
+
+/// The most noise that a recipe takes.
+pub const MAX_NOISE: f64 = 10.0;
+
+/// What a seeded example is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Recipe {
+    /// The number of points.
+    pub size: usize,
+    /// The standard deviation of their scatter.
+    pub noise: f64,
+    /// The same seed always gives the same points.
+    pub seed: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Seeded { shape: fn(&mut Dice, usize, usize) -> Point, recipe: Recipe },
+}
+
+/// An entry of [`EXAMPLES`].
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// Its name in links and attributes.
+    pub id: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// What to notice or try or, for real data, the credit.
+    pub hint: &'static str,
+    classes: &'static [&'static str],
+    kernel: Kernel,
+    c: f64,
+    source: Source,
+}
+
+const TWO: &[&str] = &["low", "high"];
+const THREE: &[&str] = &["low", "medium", "high"];
+
+const fn seeded(shape: fn(&mut Dice, usize, usize) -> Point, size: usize, noise: f64, seed: u32) -> Source {
+    Source::Seeded { shape, recipe: Recipe { size, noise, seed } }
+}
+
+const GRADES: Example = Example {
+    id: "four-grades",
+    title: "Four grades",
+    hint: "Drag a ringed point. Then a plain one.",
+    classes: &["poor", "fair", "good", "excellent"],
+    kernel: Kernel::Linear,
+    c: 3.0,
+    source: seeded(shapes::bands, 48, 0.42, 1),
+};
+
+/// All examples. The page opens on the first.
+pub const EXAMPLES: &[Example] = &[
+    GRADES,
+    Example {
+        id: "separable",
+        title: "Two separable classes",
+        hint: "Only the ringed points hold the margin.",
+        classes: TWO,
+        c: f64::INFINITY,
+        source: seeded(shapes::far_apart, 30, 0.45, 1),
+        ..GRADES
+    },
+    Example {
+        id: "overlap",
+        title: "Overlap",
+        hint: "Slide C, and watch the margin trade width for slack.",
+        classes: TWO,
+        c: 1.0,
+        source: seeded(shapes::bands, 60, 0.7, 1),
+        ..GRADES
+    },
+    Example {
+        id: "outlier",
+        title: "An outlier",
+        hint: "One point tilts the line. Lower C to overrule it.",
+        classes: TWO,
+        c: 1000.0,
+        source: seeded(shapes::outlier, 31, 0.45, 1),
+        ..GRADES
+    },
+    Example {
+        id: "rings",
+        title: "Concentric rings",
+        hint: "Curved here, parallel on the score ruler.",
+        classes: &["inner", "middle", "outer"],
+        kernel: Kernel::Rbf { gamma: 0.3 },
+        c: 10.0,
+        source: seeded(shapes::rings, 90, 0.16, 1),
+        ..GRADES
+    },
+    Example {
+        id: "arches",
+        title: "Arches",
+        hint: "Degree 2 is enough for parabolas. Try degree 1.",
+        classes: THREE,
+        kernel: Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 2 },
+        c: 10.0,
+        source: seeded(shapes::arches, 72, 0.22, 1),
+        ..GRADES
+    },
+    Example {
+        id: "crossed",
+        title: "Crossed thresholds",
+        hint: "The middle class is never predicted. Try SVOREX.",
+        classes: THREE,
+        c: 0.1,
+        source: seeded(shapes::thin_middle, 45, 0.6, 1),
+        ..GRADES
+    },
+    Example {
+        id: "fan",
+        title: "Separable, but not in parallel",
+        hint: "Each two classes can be split. Now tick Hard margin.",
+        classes: THREE,
+        c: 10.0,
+        source: seeded(shapes::fan, 45, 0.1, 1),
+        ..GRADES
+    },
+    Example {
+        id: "span-miss",
+        title: "The span bound misses",
+        hint: "Open Leave one out: the span bound overlooks a real error.",
+        classes: THREE,
+        c: 10.0,
+        source: seeded(shapes::bands, 12, 0.5, 1),
+        ..GRADES
+    },
+    Example {
+        id: "heavy-overlap",
+        title: "Heavy overlap",
+        hint: "Open Core sets: extremes cross, and two stages fail.",
+        classes: THREE,
+        c: 10.0,
+        source: seeded(shapes::bands, 1500, 0.7, 1),
+        ..GRADES
+    },
+    Example {
+        id: "crowd",
+        title: "100,000 points",
+        hint: "Still exact. Open Core sets to see how few points are needed.",
+        c: 1.0,
+        source: seeded(shapes::bands, 100_000, 0.28, 1),
+        ..GRADES
+    },
+];
+
+impl Example {
+    /// The example with this id.
+    pub fn find(id: &str) -> Result<&'static Self, Error> {
+        EXAMPLES.iter().find(|example| example.id == id).ok_or_else(|| {
+            let ids: Vec<&str> = EXAMPLES.iter().map(|example| example.id).collect();
+            Error::field("example", format!("must be one of {}", ids.join(", ")))
+        })
+    }
+
+    /// Its own recipe, or `None` for real data.
+    pub fn recipe(&self) -> Option<Recipe> {
+        match self.source {
+            Source::Seeded { recipe, .. } => Some(recipe),
+        }
+    }
+
+    /// Its scene. A seeded example follows `recipe` if one is given.
+    pub fn scene(&self, recipe: Option<Recipe>) -> Result<Scene, Error> {
+        let scene = match self.source {
+            Source::Seeded { shape, recipe: own } => {
+                let Recipe { size, noise, seed } = recipe.unwrap_or(own);
+                SCENE_LIMIT.admit(size)?;
+                if !(0.0..=MAX_NOISE).contains(&noise) {
+                    return Err(Error::field("noise", format!("must be a number from 0 to {MAX_NOISE}")));
+                }
+                let mut dice = Dice::new(seed, noise);
+                Scene::new(
+                    self.classes.iter().copied(),
+                    (0..size).map(|index| shape(&mut dice, index, self.classes.len())).collect(),
+                )
+            }
+        };
+        Ok(Scene { kernel: self.kernel, c: self.c, ..scene })
+    }
+}

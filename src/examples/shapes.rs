@@ -1,0 +1,82 @@
+//! The generators of the seeded examples. Each gives point `i` of a scene.
+
+use std::f64::consts::TAU;
+
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+use rand_pcg::Pcg32;
+
+use crate::scene::Point;
+
+/// A seeded source of noise.
+pub(super) struct Dice {
+    generator: Pcg32,
+    noise: f64,
+}
+
+impl Dice {
+    pub fn new(seed: u32, noise: f64) -> Self {
+        Self { generator: Pcg32::seed_from_u64(seed.into()), noise }
+    }
+
+    fn within(&mut self, reach: f64) -> f64 {
+        reach * (2.0 * self.generator.random::<f64>() - 1.0)
+    }
+
+    fn jitter(&mut self) -> f64 {
+        self.noise * self.generator.sample::<f64, _>(StandardNormal)
+    }
+}
+
+/// Three decimals keep links short and let a reader retype a scene.
+fn point(x: f64, y: f64, class: usize) -> Point {
+    let [x, y] = [x, y].map(|value| (value * 1000.0).round() / 1000.0 + 0.0);
+    Point { x, y, class }
+}
+
+/// A point at `across` on the tilted axis that the classes are ordered along.
+fn tilted(across: f64, along: f64, class: usize) -> Point {
+    point(0.92 * across - 0.39 * along, 0.39 * across + 0.92 * along, class)
+}
+
+pub(super) fn bands(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let class = index % classes;
+    tilted(1.6 * (class as f64 - (classes - 1) as f64 / 2.0) + dice.jitter(), dice.within(1.9), class)
+}
+
+pub(super) fn far_apart(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let outward = 0.7 + 2.0 * dice.jitter().abs();
+    tilted(if index.is_multiple_of(2) { -outward } else { outward }, dice.within(1.9), index % 2)
+}
+
+pub(super) fn outlier(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    if index == 0 { tilted(0.75, 1.3, 0) } else { far_apart(dice, index, classes) }
+}
+
+pub(super) fn rings(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let (class, angle) = (index % classes, dice.within(TAU / 2.0));
+    let radius = 0.45 + 1.05 * class as f64 + dice.jitter();
+    point(radius * angle.cos(), radius * angle.sin(), class)
+}
+
+pub(super) fn arches(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let (class, x) = (index % classes, dice.within(2.8));
+    point(x, 1.3 * class as f64 - 0.5 - 0.25 * x * x + dice.jitter(), class)
+}
+
+/// A small middle class that runs across the others, so that each of its thresholds is pushed past the other.
+pub(super) fn thin_middle(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let (class, across) = match index % 9 {
+        4 => (1, 0.0),
+        turn if turn < 4 => (0, -0.9),
+        _ => (2, 0.9),
+    };
+    tilted(across + dice.jitter(), dice.within(1.9), class)
+}
+
+/// Three strips around a corner: each two are separable, but not all by parallel lines.
+pub(super) fn fan(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let (class, radius) = (index % classes, 2.6 + dice.within(1.7));
+    let angle = 2.45 - 0.88 * class as f64 + dice.jitter();
+    point(radius * angle.cos(), radius * angle.sin() - 2.2, class)
+}

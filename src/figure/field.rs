@@ -1,0 +1,209 @@
+//! A function sampled on a grid over the plot, and its level sets by marching squares.
+//!
+//! Linear functions use a single cell, on which interpolation is exact, so lines and curves share all drawing code.
+
+use super::geometry::{Pixel, Size, Viewport, between};
+use crate::job::Job;
+use crate::kernel::Kernel;
+use crate::qp::add_scaled;
+use crate::svm::Expansion;
+
+/// The finest and coarsest spacing of a curved field's grid, in pixels.
+const SPACING: [f64; 2] = [4.0, 16.0];
+/// The grid is as fine as about this many multiplications allow.
+const WORK: f64 = 4e6;
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    size: Size,
+    columns: usize,
+    rows: usize,
+    /// Row by row, inside a border of minus infinity that closes every contour along the plot's edge.
+    values: Vec<f64>,
+}
+
+impl Field {
+    /// `sharing` is how many fields share this frame's time.
+    pub fn new(function: &Expansion, viewport: &Viewport, sharing: usize) -> Self {
+        let size = viewport.size;
+        let cost = (function.terms.len() * sharing) as f64
+            * if let Kernel::Polynomial { .. } = function.kernel { 4.0 } else { 1.0 };
+        let spacing = (size[0] * size[1] * cost / WORK).sqrt().clamp(SPACING[0], SPACING[1]);
+        let [columns, rows] =
+            size.map(|length| if function.kernel == Kernel::Linear { 2 } else { (length / spacing) as usize + 2 });
+        let mut field = Self { size, columns, rows, values: vec![f64::NEG_INFINITY; (columns + 2) * (rows + 2)] };
+        let xs: Vec<f64> = (1..=columns).map(|column| viewport.position(field.pixel(column, 1))[0]).collect();
+        let ys: Vec<f64> = (1..=rows).map(|row| viewport.position(field.pixel(1, row))[1]).collect();
+        for (row, values) in sample(function, &xs, &ys).chunks(columns).enumerate() {
+            let start = (row + 1) * (columns + 2) + 1;
+            field.values[start..start + columns].copy_from_slice(values);
+        }
+        field
+    }
+
+    fn pixel(&self, column: usize, row: usize) -> Pixel {
+        let share = |index: usize, count: usize| (index.clamp(1, count) - 1) as f64 / (count - 1) as f64;
+        [self.size[0] * share(column, self.columns), self.size[1] * share(row, self.rows)]
+    }
+
+    /// The interpolated value and its gradient.
+    fn probe(&self, pixel: Pixel) -> (f64, [f64; 2]) {
+        let (counts, stride) = ([self.columns, self.rows], self.columns + 2);
+        let steps = [0, 1].map(|axis| self.size[axis] / (counts[axis] - 1) as f64);
+        let cell = [0, 1].map(|axis| ((pixel[axis] / steps[axis]) as usize).min(counts[axis] - 2));
+        let [u, v] = [0, 1].map(|axis| pixel[axis] / steps[axis] - cell[axis] as f64);
+        let [a, b, c, d] =
+            [0, 1, stride, stride + 1].map(|offset| self.values[(cell[1] + 1) * stride + cell[0] + 1 + offset]);
+        let twist = a - b - c + d;
+        (
+            a + (b - a) * u + (c - a) * v + twist * u * v,
+            [(b - a + twist * v) / steps[0], (c - a + twist * u) / steps[1]],
+        )
+    }
+
+    /// Where the slope leads from `start` to `level`, if it gets there.
+    pub fn foot(&self, start: Pixel, level: f64) -> Option<Pixel> {
+        let longest_step = if self.columns == 2 { f64::INFINITY } else { 24.0 };
+        let mut pixel = start;
+        for _ in 0..24 {
+            let (value, slope) = self.probe(pixel);
+            let steepness = (slope[0] * slope[0] + slope[1] * slope[1]).sqrt();
+            let step = (level - value) / steepness;
+            if step.abs() < 0.05 {
+                return Some(pixel);
+            }
+            pixel = [0, 1].map(|axis| pixel[axis] + step.clamp(-longest_step, longest_step) * slope[axis] / steepness);
+        }
+        None
+    }
+
+    /// The outline of the region at or above `level`.
+    pub fn contour(&self, level: f64) -> Contour {
+        let stride = self.columns + 2;
+        let above: Vec<bool> = self.values.iter().map(|&value| value >= level).collect();
+        let mut visited = vec![false; above.len()];
+        let mut rings = Vec::new();
+        for start in 0..above.len() - 1 {
+            if above[start] || !above[start + 1] || visited[start] {
+                continue;
+            }
+            // Walk along the edges that have one end above and one below, keeping the end above on the right.
+            let (mut ring, mut below, mut inside) = (Vec::new(), start, start + 1);
+            loop {
+                visited[below] |= inside == below + 1;
+                ring.push(self.crossing(below, inside, level));
+                let ahead = match inside as isize - below as isize {
+                    1 => -(stride as isize),
+                    -1 => stride as isize,
+                    across => across.signum(),
+                };
+                let [below_ahead, inside_ahead] = [below, inside].map(|node| node.wrapping_add_signed(ahead));
+                (below, inside) = match (above[below_ahead], above[inside_ahead]) {
+                    (_, false) => (inside_ahead, inside),
+                    (false, true) => (below_ahead, inside_ahead),
+                    (true, true) => (below, below_ahead),
+                };
+                if (below, inside) == (start, start + 1) {
+                    break;
+                }
+            }
+            ring.push(ring[0]);
+            rings.push(ring);
+        }
+        Contour { rings }
+    }
+
+    fn crossing(&self, below: usize, inside: usize, level: f64) -> Vertex {
+        let [from, to] = [inside, below].map(|node| self.pixel(node % (self.columns + 2), node / (self.columns + 2)));
+        let share = (self.values[inside] - level) / (self.values[inside] - self.values[below]);
+        Vertex { pixel: between(from, to, if share.is_finite() { share } else { 0.0 }), is_on_level: from != to }
+    }
+}
+
+/// The function at every `(x, y)`, row by row.
+fn sample(function: &Expansion, xs: &[f64], ys: &[f64]) -> Vec<f64> {
+    let Kernel::Rbf { .. } = function.kernel else {
+        return function.evaluate(ys.iter().flat_map(|&y| xs.iter().map(move |&x| [x, y]))).run();
+    };
+    // This kernel is a product of one factor for each axis, so a grid needs no exponential at its nodes.
+    let across: crate::kernel::Cloud = xs.iter().map(|&x| [function.frame.place([x, 0.0])[0], 0.0]).collect();
+    let down: crate::kernel::Cloud = ys.iter().map(|&y| [0.0, function.frame.place([0.0, y])[1]]).collect();
+    let mut values = vec![function.constant; xs.len() * ys.len()];
+    for &([x, y], weight) in &function.terms {
+        let factors = across.row(function.kernel, [x, 0.0]);
+        for (row, factor) in values.chunks_mut(xs.len()).zip(down.row(function.kernel, [0.0, y])) {
+            add_scaled(weight * factor, &factors, row);
+        }
+    }
+    values
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Vertex {
+    pixel: Pixel,
+    /// False where the outline only follows the plot's edge.
+    is_on_level: bool,
+}
+
+/// Closed rings, wound so that holes cancel.
+#[derive(Clone, Debug)]
+pub(super) struct Contour {
+    rings: Vec<Vec<Vertex>>,
+}
+
+impl Contour {
+    /// The curves on which the function equals the level.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Pixel>> {
+        let runs = self.rings.iter().flat_map(|ring| ring.split(|vertex| !vertex.is_on_level));
+        runs.filter(|run| run.len() > 1).map(|run| run.iter().map(|vertex| vertex.pixel).collect())
+    }
+
+    /// The region as one polygon, its rings joined by bridges of no width.
+    pub fn region(&self) -> Vec<Pixel> {
+        let mut polygon = Vec::new();
+        for ring in &self.rings {
+            polygon.extend(ring.iter().map(|vertex| vertex.pixel));
+            polygon.push(polygon[0]);
+        }
+        polygon
+    }
+
+    /// The region up to a higher contour.
+    pub fn band_up_to(&self, higher: &Self) -> Vec<Pixel> {
+        let mut polygon = self.region();
+        polygon.extend(higher.region().into_iter().rev());
+        polygon
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::geometry::distance;
+    use crate::scene::Frame;
+
+    const VIEWPORT: Viewport = Viewport { centre: [0.0; 2], scale: [100.0; 2], size: [600.0, 400.0] };
+
+    fn area(polygon: &[Pixel]) -> f64 {
+        let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
+        edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>().abs() / 2.0
+    }
+
+    #[test]
+    fn a_linear_contour_is_the_exact_line() {
+        let function = Expansion::new(Kernel::Linear, Frame::default(), [([-0.2, 1.0], 1.0)].into_iter());
+        let contour = Field::new(&function, &VIEWPORT, 1).contour(0.0);
+        let lines: Vec<_> = contour.lines().collect();
+        assert_eq!(lines.len(), 1);
+        assert!(lines[0].iter().all(|pixel| (pixel[1] - (260.0 - 0.2 * pixel[0])).abs() < 1e-9));
+        assert!((area(&contour.region()) - 120_000.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_well_leaves_a_round_hole() {
+        let function = Expansion::new(Kernel::Rbf { gamma: 1.0 }, Frame::default(), [([0.0; 2], -1.0)].into_iter());
+        let contour = Field::new(&function, &VIEWPORT, 1).contour(-(-1.0_f64).exp());
+        assert!(contour.lines().flatten().all(|pixel| (distance(pixel, [300.0, 200.0]) - 100.0).abs() < 0.05));
+        assert!((area(&contour.region()) - (240_000.0 - 10_000.0 * std::f64::consts::PI)).abs() < 30.0);
+    }
+}

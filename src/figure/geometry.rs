@@ -1,0 +1,119 @@
+//! From scene positions to pixels, and paths cut to a rectangle or into dashes.
+
+use serde::Deserialize;
+
+/// CSS pixels from the top left.
+pub(super) type Pixel = [f64; 2];
+/// Width and height in CSS pixels.
+pub type Size = [f64; 2];
+
+/// The part of the scene on show.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Viewport {
+    /// The scene position in the middle.
+    pub centre: [f64; 2],
+    /// CSS pixels in one scene unit, on each axis.
+    pub scale: [f64; 2],
+    /// The plot's size.
+    pub size: Size,
+}
+
+impl Viewport {
+    pub(super) fn pixel(&self, [x, y]: [f64; 2]) -> Pixel {
+        [
+            self.size[0] / 2.0 + (x - self.centre[0]) * self.scale[0],
+            self.size[1] / 2.0 - (y - self.centre[1]) * self.scale[1],
+        ]
+    }
+
+    pub(super) fn position(&self, [x, y]: Pixel) -> [f64; 2] {
+        [
+            self.centre[0] + (x - self.size[0] / 2.0) / self.scale[0],
+            self.centre[1] - (y - self.size[1] / 2.0) / self.scale[1],
+        ]
+    }
+
+    pub(super) fn shows(&self, [x, y]: Pixel) -> bool {
+        x >= 0.0 && y >= 0.0 && x <= self.size[0] && y <= self.size[1]
+    }
+}
+
+pub(super) fn between(from: Pixel, to: Pixel, share: f64) -> Pixel {
+    [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
+}
+
+pub(super) fn distance(from: Pixel, to: Pixel) -> f64 {
+    ((to[0] - from[0]).powi(2) + (to[1] - from[1]).powi(2)).sqrt()
+}
+
+/// The pieces of a path that lie in the rectangle from the origin to `size`.
+pub(super) fn clip_path(path: &[Pixel], size: Size) -> Vec<Vec<Pixel>> {
+    let mut pieces: Vec<Vec<Pixel>> = Vec::new();
+    let mut is_open = false;
+    for pair in path.windows(2) {
+        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let (start, change) = (pair[0][axis], pair[1][axis] - pair[0][axis]);
+            if change != 0.0 {
+                let (near, far) = (-start / change, (size[axis] - start) / change);
+                (enter, leave) = (enter.max(near.min(far)), leave.min(near.max(far)));
+            } else if !(0.0..=size[axis]).contains(&start) {
+                leave = -1.0;
+            }
+        }
+        if enter <= leave {
+            let [start, end] = [enter, leave].map(|share| between(pair[0], pair[1], share));
+            match pieces.last_mut().filter(|_| is_open) {
+                Some(piece) => piece.push(end),
+                None => pieces.push(vec![start, end]),
+            }
+        }
+        is_open = enter <= leave && leave == 1.0;
+    }
+    pieces
+}
+
+/// A path cut into even dashes.
+pub(super) fn dashes(path: &[Pixel], pattern: [f64; 2]) -> Vec<Vec<Pixel>> {
+    let (mut finished, mut dash) = (Vec::new(), vec![path[0]]);
+    let (mut in_gap, mut left) = (false, pattern[0]);
+    for pair in path.windows(2) {
+        let (length, mut done) = (distance(pair[0], pair[1]), 0.0);
+        while length - done > left {
+            done += left;
+            let cut = between(pair[0], pair[1], done / length);
+            dash.push(cut);
+            finished.extend(Some(std::mem::replace(&mut dash, vec![cut])).filter(|_| !in_gap));
+            in_gap = !in_gap;
+            left = pattern[usize::from(in_gap)];
+        }
+        left -= length - done;
+        dash.push(pair[1]);
+    }
+    finished.extend(Some(dash).filter(|_| !in_gap));
+    finished
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clipping_keeps_the_slope() {
+        let pieces = clip_path(&[[-1000.0, -190.0], [1000.0, 210.0]], [100.0, 100.0]);
+        assert_eq!(pieces.len(), 1);
+        assert!(distance(pieces[0][0], [0.0, 10.0]) < 1e-9 && distance(pieces[0][1], [100.0, 30.0]) < 1e-9);
+    }
+
+    #[test]
+    fn a_path_that_leaves_and_returns_is_two_pieces() {
+        let path = [[5.0, 5.0], [15.0, 5.0], [15.0, 8.0], [5.0, 8.0]];
+        assert_eq!(clip_path(&path, [10.0, 10.0]), [[[5.0, 5.0], [10.0, 5.0]], [[10.0, 8.0], [5.0, 8.0]]]);
+    }
+
+    #[test]
+    fn dashes_run_on_around_corners() {
+        let cut = dashes(&[[0.0, 0.0], [8.0, 0.0], [8.0, 4.0]], [4.0, 2.0]);
+        assert_eq!(cut, [vec![[0.0, 0.0], [4.0, 0.0]], vec![[6.0, 0.0], [8.0, 0.0], [8.0, 2.0]]]);
+    }
+}

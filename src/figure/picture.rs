@@ -1,0 +1,140 @@
+//! What a figure shows, and how it should look.
+
+use serde::Deserialize;
+
+use super::geometry::Viewport;
+use super::paint::Rgb;
+use crate::loo::LeaveOneOut;
+use crate::slab::{Place, Slab};
+use crate::svm::{Model, Problem};
+
+/// Something that can be switched on and off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layer {
+    /// Where each class is predicted.
+    Regions,
+    /// The decision boundaries.
+    Thresholds,
+    /// The bands `|g - b| ≤ 1`.
+    Margins,
+    /// The equally good places of a threshold without a margin support vector.
+    Intervals,
+    /// Rings and squares.
+    SupportVectors,
+    /// Each violation of a margin.
+    Slack,
+    /// The score ruler.
+    Ruler,
+    /// Fitting planes and their slabs.
+    Slabs,
+    /// Diamonds on the core points.
+    CorePoints,
+    /// The two-stage fit's boundaries.
+    TwoStage,
+    /// A halo for each span, and the selected point's combination and ball.
+    Spans,
+    /// Leave-one-out verdicts, and the refit without the selected point.
+    Verdicts,
+}
+
+/// The colours.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Theme {
+    /// The background.
+    pub paper: Rgb,
+    /// Boundaries and text.
+    pub ink: Rgb,
+    /// Ticks and secondary text.
+    pub muted: Rgb,
+    /// The selection, and what belongs to it.
+    pub accent: Rgb,
+    /// Slack and errors.
+    pub danger: Rgb,
+    /// Fits shown for comparison.
+    pub ghost: Rgb,
+    /// One for each class.
+    pub classes: Vec<Rgb>,
+}
+
+impl Theme {
+    pub(super) fn class(&self, class: usize) -> Rgb {
+        self.classes.get(class).copied().unwrap_or(self.muted)
+    }
+}
+
+/// How to draw.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Look {
+    /// The part of the scene on show.
+    pub viewport: Viewport,
+    /// The colours.
+    pub theme: Theme,
+    /// What is switched on.
+    pub layers: Vec<Layer>,
+    /// Multiplies the size of marks and text.
+    pub zoom: f64,
+    /// The score ruler's height.
+    pub ruler_height: f64,
+}
+
+impl Look {
+    pub(super) fn has(&self, layer: Layer) -> bool {
+        self.layers.contains(&layer)
+    }
+}
+
+/// Why another fit's boundaries are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ghost {
+    /// It was pinned for comparison.
+    Pinned,
+    /// It is the two-stage fit.
+    TwoStage,
+    /// It is the refit without the selected point.
+    Refit,
+    /// It is the optimum, beside lines placed by hand.
+    Optimum,
+}
+
+/// The finished results to draw. Whatever is still being computed is simply absent.
+#[derive(Clone, Debug)]
+pub struct Picture<'a> {
+    /// The points.
+    pub problem: &'a Problem,
+    /// The fit whose regions, margins and support vectors are drawn.
+    pub model: Option<&'a Model>,
+    /// Fits drawn as boundaries only.
+    pub ghosts: Vec<(Ghost, &'a Model)>,
+    /// The slabs in focus.
+    pub slabs: Vec<&'a Slab>,
+    /// Their core points.
+    pub core_points: Vec<(usize, Place)>,
+    /// The classes to show at full strength. `None` is all.
+    pub focus: Option<[usize; 2]>,
+    /// The leave-one-out results.
+    pub leave_one_out: Option<&'a LeaveOneOut>,
+    /// The selected point.
+    pub selected: Option<usize>,
+    /// Points to call attention to, each with a word.
+    pub callouts: Vec<(usize, &'static str)>,
+}
+
+impl<'a> Picture<'a> {
+    /// The points alone.
+    pub fn of(problem: &'a Problem) -> Self {
+        let (ghosts, slabs, core_points, callouts) = Default::default();
+        Self {
+            problem,
+            model: None,
+            ghosts,
+            slabs,
+            core_points,
+            focus: None,
+            leave_one_out: None,
+            selected: None,
+            callouts,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The points, and the marks on them.
+
+use super::field::Field;
+use super::geometry::Pixel;
+use super::marks::Marks;
+use super::paint::{DotStyle, Paint};
+use super::picture::{Layer, Look, Picture};
+use crate::svm::{Model, Multiplier, Role};
+
+/// With more points than this in view, they become dots, and each class gets one numbered badge.
+const MOST_MARKERS: usize = 400;
+/// More rings, diamonds or slack lines than this would hide the picture, so only dots carry the role.
+const MOST_MARKS: usize = 1500;
+
+/// The points in view, and the size at which they stay legible.
+pub(super) struct Crowd<'a> {
+    picture: &'a Picture<'a>,
+    look: &'a Look,
+    pub marks: Marks<'a>,
+    count: usize,
+    pub is_dense: bool,
+}
+
+impl<'a> Crowd<'a> {
+    pub fn new(picture: &'a Picture<'a>, look: &'a Look) -> Self {
+        let viewport = &look.viewport;
+        let count = picture
+            .problem
+            .scene()
+            .points
+            .iter()
+            .filter(|point| viewport.shows(viewport.pixel(point.position())))
+            .count();
+        let room = (viewport.size[0] * viewport.size[1] / count.max(1) as f64).sqrt() / look.zoom;
+        let is_dense = count > MOST_MARKERS || room < 24.0;
+        let radius = if is_dense { (room / 5.0).clamp(0.8, 3.6) } else { (room / 7.0).clamp(6.0, 8.5) };
+        Self { picture, look, marks: Marks::new(look, radius), count, is_dense }
+    }
+
+    pub fn pixel(&self, point: usize) -> Pixel {
+        self.look.viewport.pixel(self.picture.problem.scene().points[point].position())
+    }
+
+    fn in_view(&self) -> impl Iterator<Item = (usize, Pixel)> {
+        (0..self.picture.problem.len())
+            .map(|point| (point, self.pixel(point)))
+            .filter(|&(_, at)| self.look.viewport.shows(at))
+    }
+
+    /// The markers that a label should keep clear of.
+    pub fn obstacles(&self) -> Vec<Pixel> {
+        if self.is_dense { Vec::new() } else { self.in_view().map(|(_, at)| at).collect() }
+    }
+
+    /// From each violator to where it would meet its margin.
+    pub fn slack(&self, paint: &mut dyn Paint, model: &Model, field: &Field) {
+        for (point, at) in self.in_view().take(if self.is_dense { 0 } else { MOST_MARKERS }) {
+            for row in model.problem.rows_of(point).filter(|&row| model.slack(row) > 1e-6) {
+                if let Some(foot) = field.foot(at, model.thresholds[row.threshold].value + row.side) {
+                    paint.line(&[at, foot], self.marks.slack());
+                    paint.disc(foot, 2.2 * self.marks.zoom, self.look.theme.danger, 1.0);
+                }
+            }
+        }
+    }
+
+    pub fn span_halos(&self, paint: &mut dyn Paint) {
+        let Some(results) = self.picture.leave_one_out.filter(|_| !self.is_dense) else { return };
+        for (point, at) in self.in_view() {
+            let rows = results.points[point].bounds.iter().flat_map(|bounds| &bounds.rows);
+            let shares = rows.filter_map(|row| {
+                Some(row.span.as_ref()?.squared.sqrt() / results.geometry.balls[row.multiplier.row.threshold].diameter)
+            });
+            if let Some(share) = shares.reduce(f64::max) {
+                self.marks.span(paint, at, share);
+            }
+        }
+    }
+
+    pub fn points(&self, paint: &mut dyn Paint) {
+        let points = &self.picture.problem.scene().points;
+        let is_dimmed = |class: usize| self.picture.focus.is_some_and(|focus| !focus.contains(&class));
+        if !self.is_dense {
+            return self.in_view().for_each(|(point, at)| {
+                self.marks.point(paint, at, points[point].class, is_dimmed(points[point].class))
+            });
+        }
+        let (theme, classes) = (&self.look.theme, self.picture.problem.scene().classes.len());
+        let opacity = if self.count > 20_000 { 0.45 } else { 0.8 };
+        let plain = |class: usize| DotStyle {
+            radius: self.marks.radius,
+            colour: theme.class(class),
+            opacity: if is_dimmed(class) { opacity / 4.0 } else { opacity },
+            rim: None,
+        };
+        let rimmed = |class: usize| DotStyle {
+            radius: self.marks.radius + 0.4,
+            opacity: 1.0,
+            rim: Some(theme.ink),
+            ..plain(class)
+        };
+        let styles: Vec<DotStyle> = (0..classes).map(plain).chain((0..classes).map(rimmed)).collect();
+        let mut sums = vec![[0.0; 3]; classes];
+        let dots = self.in_view().map(|(point, at)| (at, points[point].class)).inspect(|&(at, class)| {
+            sums[class] = [sums[class][0] + at[0], sums[class][1] + at[1], sums[class][2] + 1.0];
+        });
+        let bound = self.support_vectors().filter(|&(_, role)| role == Role::Bound).map(|(rows, _)| rows[0].row.point);
+        paint.dots(&styles, &mut dots.chain(bound.map(|point| (self.pixel(point), classes + points[point].class))));
+        for (class, [x, y, count]) in sums.into_iter().enumerate().filter(|(_, sum)| sum[2] > 0.0) {
+            let at = [x / count, y / count];
+            paint.disc(at, 13.5 * self.look.zoom, theme.paper, 0.95);
+            Marks::new(self.look, 10.5).point(paint, at, class, is_dimmed(class));
+        }
+    }
+
+    fn support_vectors(&self) -> impl Iterator<Item = (&'a [Multiplier], Role)> + use<'a> {
+        let model = self.picture.model.filter(|_| self.look.has(Layer::SupportVectors));
+        model.into_iter().flat_map(|model| model.support_vectors().map(|rows| (rows, model.role(rows))))
+    }
+
+    pub fn marks(&self, paint: &mut dyn Paint) {
+        let (marks, picture) = (self.marks, self.picture);
+        let size = |rows: &[Multiplier]| rows.iter().map(|m| m.value).fold(0.0, f64::max);
+        let largest = self.support_vectors().map(|(rows, _)| size(rows)).fold(0.0, f64::max);
+        let marked = self.support_vectors().filter(|&(_, role)| role == Role::Margin || !self.is_dense);
+        let marked = marked.map(|(rows, role)| (self.pixel(rows[0].row.point), role, size(rows) / largest));
+        for (at, role, share) in marked.filter(|mark| self.look.viewport.shows(mark.0)).take(MOST_MARKS) {
+            marks.support_vector(paint, at, role, share);
+        }
+        if self.look.has(Layer::CorePoints) {
+            let small = if self.is_dense { Marks { zoom: 0.7 * marks.zoom, ..marks } } else { marks };
+            picture.core_points.iter().for_each(|&(point, place)| small.core_point(paint, self.pixel(point), place));
+        }
+        if let Some(results) = picture.leave_one_out.filter(|_| self.look.has(Layer::Verdicts)) {
+            self.in_view().for_each(|(point, at)| marks.verdict(paint, at, results.verdict(point)));
+        }
+    }
+
+    /// The selection and the callouts, over everything else.
+    pub fn highlights(&self, paint: &mut dyn Paint) {
+        let marks = self.marks;
+        if let Some(point) = self.picture.selected {
+            marks.selection(paint, self.pixel(point));
+        }
+        for &(point, word) in
+            self.picture.callouts.iter().filter(|callout| self.look.viewport.shows(self.pixel(callout.0)))
+        {
+            let (at, reach) = (self.pixel(point), marks.radius + 8.0 * marks.zoom);
+            paint.ring(at, reach, marks.stroke(marks.theme.danger, 2.6));
+            marks.tag(
+                paint,
+                word,
+                [at[0], at[1] - reach - 11.0 * marks.zoom],
+                marks.text(marks.theme.danger, 12.0).bold(),
+            );
+        }
+    }
+}

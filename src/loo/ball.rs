@@ -1,0 +1,59 @@
+//! The smallest ball in feature space around the two classes of a threshold.
+//!
+//! ```text
+//! R² = max Σ α_i K_ii - αᵀK α     with α ≥ 0, Σ α = 1
+//! ```
+
+use std::task::{Poll, ready};
+
+use crate::qp::{ActiveSet, Edge, End, Variable};
+use crate::svm::Problem;
+
+/// An enclosing ball.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    /// `D`, in feature space.
+    pub diameter: f64,
+    /// The weighted mean of the points on the ball, in scene coordinates. With the linear kernel it is the centre.
+    pub centre: [f64; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct BallSearch {
+    points: Vec<usize>,
+    solver: ActiveSet,
+}
+
+impl BallSearch {
+    pub fn new(problem: &Problem, threshold: usize) -> Self {
+        let points: Vec<usize> = problem.rows_at(threshold).map(|row| row.point).collect();
+        let from_first = problem.cloud.row(problem.kernel(), problem.cloud.at(points[0]));
+        let variable = |&point: &usize| Variable {
+            point,
+            position: problem.cloud.at(point),
+            sign: 1.0,
+            edge: Edge::in_equation(0, 1.0),
+            bounds: [0.0, f64::INFINITY],
+            value: f64::from(point == points[0]),
+            gradient: from_first[point] - problem.diagonal(point) / 2.0,
+        };
+        let variables: Vec<Variable> = points.iter().map(variable).collect();
+        let linear_mass = points.iter().map(|&point| problem.diagonal(point)).fold(0.0, f64::max);
+        Self { solver: ActiveSet::new(problem.kernel().into(), 1, linear_mass, &variables), points }
+    }
+
+    /// `None` if the solver stalls.
+    pub fn advance(&mut self, problem: &Problem) -> Poll<Option<Ball>> {
+        if ready!(self.solver.advance()) != End::Optimal {
+            return Poll::Ready(None);
+        }
+        let weights = || self.points.iter().copied().zip(self.solver.values().iter().copied());
+        let terms = weights()
+            .zip(self.solver.gradient())
+            .map(|((point, weight), g)| weight * (problem.diagonal(point) / 2.0 - g));
+        Poll::Ready(Some(Ball {
+            diameter: 2.0 * terms.sum::<f64>().max(0.0).sqrt(),
+            centre: problem.combine(weights()),
+        }))
+    }
+}

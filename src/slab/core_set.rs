@@ -1,0 +1,228 @@
+//! One slab, by the core-set method.
+//!
+//! ```text
+//! min ᾱᵀK̄ᾱ + 2qᵀᾱ     ᾱ = [α; α*] ≥ 0,  Σ ᾱ = 1,  q = [p; -p],  K̄ = [G + C'I, -G + C'I; -G + C'I, G + C'I]
+//! G = K + ½,   C' = m Cn / C,   p_i = (mean over the other class of K(x_i, ·) + ½) / C
+//! ```
+//!
+//! That is an enclosing ball over the `2m` indices. It is solved on a small set, which the furthest index joins until
+//! none is beyond `(1 + ε) R`. Only that set's part of `K̄` is ever formed.
+
+use std::task::{Poll, ready};
+
+use super::plane::{CorePoint, Growth, Slab, SlabParameters};
+use super::sample;
+use crate::job::Job;
+use crate::kernel::{Cloud, Kernel};
+use crate::qp::{ActiveSet, Edge, End, Hessian, Variable, dot};
+use crate::svm::{Expansion, Problem, Sums, working_frame};
+
+/// With a curved kernel, a larger class's mean comes from a seeded sample of this many points.
+pub const MEAN_SAMPLE: usize = 2000;
+/// The most indices in one slab's core set. Only a tiny ε asks for more.
+pub const MAX_CORE_SET: usize = 3000;
+
+/// One of the `2m` indices: `α` has sign +1, and `α*` has -1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Index {
+    member: usize,
+    sign: f64,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Averaging(Sums),
+    Solving(Box<ActiveSet>),
+    /// Summing `-f/C` at every member.
+    Scanning(Box<ActiveSet>, Sums),
+    Done,
+}
+
+/// Computes a [`Slab`], or `None` if its core set outgrows [`MAX_CORE_SET`] or its numbers overflow.
+#[derive(Clone, Debug)]
+pub struct SlabFit {
+    slab: Slab,
+    cloud: Cloud,
+    /// `C'`
+    ridge: f64,
+    p: Vec<f64>,
+    /// `max (K̄_jj + 2 q_j)`
+    eta: f64,
+    indices: Vec<Index>,
+    /// `α + α*` of each member.
+    totals: Vec<f64>,
+    most_solves: usize,
+    stage: Stage,
+}
+
+impl SlabFit {
+    /// The slab of `class` against `against`. Both must have points.
+    pub(crate) fn new(problem: &Problem, class: usize, against: usize) -> Self {
+        let scene = problem.scene();
+        let points_of = |class: usize| scene.points.iter().filter(move |point| point.class == class);
+        let frame = working_frame(scene, points_of(class));
+        let [cloud, others]: [Cloud; 2] =
+            [class, against].map(|class| points_of(class).map(|point| frame.place(point.position())).collect());
+        let is_sampled = scene.kernel != Kernel::Linear && others.len() > MEAN_SAMPLE;
+        let chosen = if is_sampled { sample(others.len(), MEAN_SAMPLE) } else { (0..others.len()).collect() };
+        let share = 1.0 / chosen.len() as f64;
+        let mean = Expansion::new(scene.kernel, frame, chosen.into_iter().map(|other| (others.at(other), share)));
+        let parameters = SlabParameters::of(scene, cloud.len());
+        let (values, core, growth) = Default::default();
+        Self {
+            stage: Stage::Averaging(Sums::new(vec![0.5; cloud.len()], mean.terms.clone())),
+            slab: Slab { class, against, parameters, rho: 0.0, function: mean, values, core, growth, is_sampled },
+            ridge: cloud.len() as f64 * parameters.cn / parameters.c,
+            totals: vec![0.0; cloud.len()],
+            cloud,
+            p: Vec::new(),
+            eta: 0.0,
+            indices: Vec::new(),
+            most_solves: usize::MAX,
+        }
+    }
+
+    /// Stops early, to show the slab as it was after this many solves.
+    pub(crate) fn stopping_after(self, most_solves: usize) -> Self {
+        Self { most_solves, ..self }
+    }
+
+    fn kernel(&self) -> Kernel {
+        self.slab.function.kernel
+    }
+
+    fn admit(&mut self, index: Index, value: f64, gradient: f64) -> Variable {
+        self.indices.push(index);
+        let (point, position) = (index.member, self.cloud.at(index.member));
+        Variable {
+            point,
+            position,
+            sign: index.sign,
+            edge: Edge::in_equation(0, 1.0),
+            bounds: [0.0, f64::INFINITY],
+            value,
+            gradient,
+        }
+    }
+
+    /// Starts from the `α` of the largest `p` and the `α*` of the smallest.
+    fn start(&mut self, means: Vec<f64>) -> Box<ActiveSet> {
+        self.p = means.into_iter().map(|mean| mean / self.slab.parameters.c).collect();
+        let (kernel, p) = (self.kernel(), &self.p);
+        self.eta = (self.cloud.iter().zip(p))
+            .map(|(at, p)| kernel.diagonal(at) + 0.5 + self.ridge + 2.0 * p.abs())
+            .fold(0.0, f64::max);
+        let (high, low) = (first_largest(p.iter().copied()).0, first_largest(p.iter().map(|p| -p)).0);
+        let [own, other] =
+            [high, low].map(|member| kernel.between(self.cloud.at(high), self.cloud.at(member)) + 0.5 + p[member]);
+        let variables = [
+            self.admit(Index { member: high, sign: 1.0 }, 1.0, own + self.ridge),
+            self.admit(Index { member: low, sign: -1.0 }, 0.0, f64::from(high == low) * self.ridge - other),
+        ];
+        Box::new(ActiveSet::new(Hessian { kernel, constant: 0.5, ridge: self.ridge }, 1, self.eta, &variables))
+    }
+
+    /// `Σ (α - α*) (K(x_i, ·) + ½)`
+    fn pull(&self, solver: &ActiveSet) -> Expansion {
+        let weights =
+            || self.indices.iter().zip(solver.values()).map(|(index, value)| (index.member, index.sign * value));
+        let terms = weights().map(|(member, weight)| (self.cloud.at(member), weight));
+        let constant = weights().map(|(_, weight)| weight / 2.0).sum();
+        Expansion { constant, ..Expansion::new(self.kernel(), self.slab.function.frame, terms) }
+    }
+
+    fn begin_scan(&mut self, solver: &ActiveSet) -> Sums {
+        let pull = self.pull(solver);
+        let mut values = std::mem::take(&mut self.slab.values);
+        values.clear();
+        values.extend(self.p.iter().map(|p| p + pull.constant));
+        Sums::new(values, pull.terms)
+    }
+
+    /// Records the ball. Gives the furthest index and its gradient, unless it is near enough.
+    fn furthest(&mut self, solver: &ActiveSet) -> Option<(Index, f64)> {
+        self.indices.iter().for_each(|index| self.totals[index.member] = 0.0);
+        self.indices.iter().zip(solver.values()).for_each(|(index, value)| self.totals[index.member] += value);
+        let sums = &self.slab.values;
+        let (member, reach) =
+            first_largest(sums.iter().zip(&self.totals).map(|(sum, total)| sum.abs() - self.ridge * total));
+        let index = Index { member, sign: if sums[member] > 0.0 { -1.0 } else { 1.0 } };
+
+        let level = dot(solver.values(), solver.gradient());
+        let linear: f64 = self
+            .indices
+            .iter()
+            .zip(solver.values())
+            .map(|(index, value)| value * index.sign * self.p[index.member])
+            .sum();
+        let distance = |gradient: f64| (level - linear + self.eta - 2.0 * gradient).max(0.0).sqrt();
+        let growth = Growth { radius: distance(level), furthest: distance(-reach), member };
+        self.slab.rho = -self.slab.parameters.c * level;
+        self.slab.growth.push(growth);
+        let goes_on = growth.furthest > (1.0 + self.slab.parameters.epsilon) * growth.radius
+            && !self.indices.contains(&index)
+            && self.slab.growth.len() < self.most_solves;
+        goes_on.then_some((index, -reach))
+    }
+
+    fn finish(&mut self, solver: &ActiveSet) -> Option<Slab> {
+        let (pull, SlabParameters { c, cn, .. }) = (self.pull(solver), self.slab.parameters);
+        let mean = self.slab.function.terms.iter().map(|&(at, weight)| (at, -weight));
+        let terms = mean.chain(pull.terms.iter().map(|&(at, weight)| (at, -c * weight)));
+        let function =
+            Expansion { constant: -0.5 - c * pull.constant, ..Expansion::new(pull.kernel, pull.frame, terms) };
+        let values: Vec<f64> = std::mem::take(&mut self.slab.values).into_iter().map(|sum| -c * sum).collect();
+        let mut core: Vec<CorePoint> = Vec::new();
+        for &Index { member, .. } in &self.indices {
+            if core.iter().all(|point| point.member != member) {
+                core.push(CorePoint { member, slack: values.len() as f64 * cn * self.totals[member] });
+            }
+        }
+        let is_finite = self.slab.rho.is_finite() && values.iter().all(|value| value.is_finite());
+        is_finite.then(|| Slab { function, values, core, ..self.slab.clone() })
+    }
+}
+
+impl Job for SlabFit {
+    type Output = Option<Slab>;
+
+    fn step(&mut self) -> Poll<Option<Slab>> {
+        let kernel = self.kernel();
+        match &mut self.stage {
+            Stage::Averaging(sums) | Stage::Scanning(_, sums) => ready!(sums.advance(kernel, &self.cloud)),
+            Stage::Solving(solver) => {
+                if ready!(solver.advance()) != End::Optimal || self.indices.len() > MAX_CORE_SET {
+                    return Poll::Ready(None);
+                }
+            }
+            Stage::Done => return Poll::Ready(None),
+        }
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Averaging(sums) => Stage::Solving(self.start(sums.values)),
+            Stage::Solving(solver) => {
+                let sums = self.begin_scan(&solver);
+                Stage::Scanning(solver, sums)
+            }
+            Stage::Scanning(mut solver, sums) => {
+                self.slab.values = sums.values;
+                let Some((index, gradient)) = self.furthest(&solver) else { return Poll::Ready(self.finish(&solver)) };
+                solver.push(self.admit(index, 0.0, gradient));
+                Stage::Solving(solver)
+            }
+            Stage::Done => Stage::Done,
+        };
+        Poll::Pending
+    }
+
+    /// How far the furthest point has come toward the stop, on a logarithmic scale.
+    fn progress(&self) -> f64 {
+        let excess = |growth: &Growth| ((growth.furthest / growth.radius - 1.0) / self.slab.parameters.epsilon).ln();
+        let least = self.slab.growth.iter().map(excess).fold(f64::INFINITY, f64::min);
+        self.slab.growth.first().map_or(0.0, |first| (1.0 - least / excess(first)).clamp(0.0, 1.0).powi(2))
+    }
+}
+
+/// The first index of the largest value, and that value.
+fn first_largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    values.enumerate().fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
+}

@@ -1,0 +1,107 @@
+//! A fitting plane and its slab.
+
+use serde::Serialize;
+
+use crate::kernel::Kernel;
+use crate::scene::Scene;
+use crate::svm::Expansion;
+
+/// The parameters that a slab is fitted with, defaults filled in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SlabParameters {
+    /// The cost of the slab's width.
+    #[serde(rename = "C")]
+    pub c: f64,
+    /// The mean slack.
+    #[serde(rename = "Cn")]
+    pub cn: f64,
+    /// The stopping rule's tolerance.
+    pub epsilon: f64,
+}
+
+impl SlabParameters {
+    /// Those for a class of `size` points.
+    pub fn of(scene: &Scene, size: usize) -> Self {
+        Self {
+            c: scene.slab.c.unwrap_or(if scene.kernel == Kernel::Linear { 1.0 } else { 0.5 }),
+            cn: scene.slab.cn.unwrap_or(f64::min(0.01, 10.0 / size as f64)),
+            epsilon: scene.slab.epsilon.unwrap_or(0.001),
+        }
+    }
+}
+
+/// Where a core point lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    /// It joined early, and the slab has since grown around it.
+    Inside,
+    /// On the slab's edge.
+    On,
+    /// Beyond the edge, which is when its multiplier is not zero.
+    Outside,
+}
+
+/// A point of a core set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CorePoint {
+    /// Its place among its class's points, in scene order.
+    pub member: usize,
+    /// `ξ = m · Cn · (α + α*)`
+    pub slack: f64,
+}
+
+/// The enclosing ball after one solve on the core set.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Growth {
+    /// `R`, which never falls.
+    pub radius: f64,
+    /// The distance of the furthest index. Growth stops when it is at most `(1 + ε) R`.
+    pub furthest: f64,
+    /// The class member that has that index, and joins next.
+    pub member: usize,
+}
+
+/// The plane `f = 0` through one class, against another, and the slab `|f| ≤ ρ` around it.
+#[derive(Clone, Debug)]
+pub struct Slab {
+    /// The class that it fits.
+    pub class: usize,
+    /// The class whose mean it is pushed away from.
+    pub against: usize,
+    /// What it was fitted with.
+    pub parameters: SlabParameters,
+    /// `ρ`. If it is negative the slab is empty.
+    pub rho: f64,
+    /// `f`
+    pub function: Expansion,
+    /// `f` at the class's points, in scene order.
+    pub values: Vec<f64>,
+    /// The core set, in the order of joining.
+    pub core: Vec<CorePoint>,
+    /// One entry for each solve.
+    pub growth: Vec<Growth>,
+    /// Whether the other class's mean came from a sample.
+    pub is_sampled: bool,
+}
+
+impl Slab {
+    /// Where a core point lies.
+    pub fn place(&self, point: CorePoint) -> Place {
+        match point.slack {
+            slack if slack > 1e-9 => Place::Outside,
+            _ if self.values[point.member].abs() > self.rho - 1e-7 => Place::On,
+            _ => Place::Inside,
+        }
+    }
+
+    /// The mean of `ξ` over the class. It equals `Cn`.
+    pub fn mean_slack(&self) -> f64 {
+        self.core.iter().map(|point| point.slack).sum::<f64>() / self.values.len() as f64
+    }
+
+    /// `ε · m · Cn`: about how far the stopping rule lets `f` be off. Near 1 it empties the slab.
+    pub fn looseness(&self) -> f64 {
+        self.parameters.epsilon * self.values.len() as f64 * self.parameters.cn
+    }
+}

@@ -1,0 +1,120 @@
+//! A function of the plane that is a weighted sum of kernels, and a job that evaluates one at many points.
+
+use std::task::Poll;
+
+use crate::job::STEP_WORK;
+use crate::kernel::{Cloud, Kernel};
+use crate::qp::dot;
+use crate::scene::Frame;
+
+/// A position as the kernel sees it, and its weight.
+pub(crate) type Term = ([f64; 2], f64);
+
+/// `f(x) = constant + Σ weight · K(position, x)`
+#[derive(Clone, Debug)]
+pub struct Expansion {
+    pub(crate) kernel: Kernel,
+    pub(crate) frame: Frame,
+    /// With the linear kernel, the single term `(w, 1)`.
+    pub(crate) terms: Vec<Term>,
+    pub(crate) constant: f64,
+}
+
+impl Expansion {
+    pub(crate) fn new(kernel: Kernel, frame: Frame, terms: impl Iterator<Item = Term>) -> Self {
+        let terms = terms.filter(|&(_, weight)| weight != 0.0);
+        let terms = if kernel == Kernel::Linear { vec![(weighted_sum(terms), 1.0)] } else { terms.collect() };
+        Self { kernel, frame, terms, constant: 0.0 }
+    }
+
+    /// The value at a scene position.
+    pub fn at(&self, position: [f64; 2]) -> f64 {
+        let placed = self.frame.place(position);
+        self.terms.iter().fold(self.constant, |sum, &(from, weight)| sum + weight * self.kernel.between(from, placed))
+    }
+
+    /// The gradient in scene coordinates, if the kernel is linear.
+    pub fn weights(&self) -> Option<[f64; 2]> {
+        (self.kernel == Kernel::Linear).then(|| [0, 1].map(|axis| self.terms[0].0[axis] / self.frame.unit[axis]))
+    }
+
+    /// `‖Σ weight · φ(position)‖²`
+    pub(crate) fn squared_norm(&self) -> f64 {
+        let cloud: Cloud = self.terms.iter().map(|term| term.0).collect();
+        let weights: Vec<f64> = self.terms.iter().map(|term| term.1).collect();
+        let products = self.terms.iter().map(|&(at, weight)| weight * dot(&cloud.row(self.kernel, at), &weights));
+        products.sum::<f64>().max(0.0)
+    }
+
+    /// Starts to evaluate at scene positions.
+    pub(crate) fn evaluate(&self, positions: impl Iterator<Item = [f64; 2]>) -> Evaluation {
+        let cloud: Cloud = positions.map(|position| self.frame.place(position)).collect();
+        Evaluation { sums: Sums::new(vec![self.constant; cloud.len()], self.terms.clone()), kernel: self.kernel, cloud }
+    }
+}
+
+/// Compensated, because a million terms of size `C` cancel to a `w` of size one.
+fn weighted_sum(terms: impl Iterator<Item = Term>) -> [f64; 2] {
+    let (mut sums, mut lost) = ([0.0; 2], [0.0; 2]);
+    for (position, weight) in terms {
+        for axis in 0..2 {
+            let term = weight * position[axis];
+            let sum = sums[axis] + term;
+            let taken = sum - sums[axis];
+            lost[axis] += (sums[axis] - (sum - taken)) + (term - taken);
+            sums[axis] = sum;
+        }
+    }
+    [sums[0] + lost[0], sums[1] + lost[1]]
+}
+
+/// Values at the positions of a cloud, and kernel terms that are still to be added to them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sums {
+    pub values: Vec<f64>,
+    terms: Vec<Term>,
+    /// The values before this index have all their terms.
+    done: usize,
+}
+
+impl Sums {
+    pub fn new(values: Vec<f64>, terms: Vec<Term>) -> Self {
+        Self { values, terms, done: 0 }
+    }
+
+    /// Completes a block of values. A block stays in the processor's cache while every term passes over it.
+    pub fn advance(&mut self, kernel: Kernel, cloud: &Cloud) -> Poll<()> {
+        let size = (STEP_WORK / self.terms.len().max(1)).max(16).next_multiple_of(4);
+        let block = self.done..cloud.len().min(self.done + size);
+        let (xs, ys, sums) = (&cloud.xs[block.clone()], &cloud.ys[block.clone()], &mut self.values[block.clone()]);
+        for &(from, weight) in &self.terms {
+            kernel.add_row(from, weight, xs, ys, sums);
+        }
+        self.done = block.end;
+        if self.done == cloud.len() { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.done as f64 / self.values.len().max(1) as f64
+    }
+}
+
+/// An [`Expansion`] being evaluated at its own list of positions.
+#[derive(Clone, Debug)]
+pub(crate) struct Evaluation {
+    kernel: Kernel,
+    cloud: Cloud,
+    sums: Sums,
+}
+
+impl crate::job::Job for Evaluation {
+    type Output = Vec<f64>;
+
+    fn step(&mut self) -> Poll<Vec<f64>> {
+        self.sums.advance(self.kernel, &self.cloud).map(|()| std::mem::take(&mut self.sums.values))
+    }
+
+    fn progress(&self) -> f64 {
+        self.sums.progress()
+    }
+}

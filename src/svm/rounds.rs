@@ -1,0 +1,189 @@
+//! The dual, solved in rounds: optimise over the candidate rows, then look for violators among all the others.
+
+use std::task::{Poll, ready};
+
+use super::dual::Dual;
+use super::model::{Model, Status};
+use super::problem::Row;
+use super::shortlist::Shortlist;
+use super::start::{Prior, Start};
+use super::verdict::is_proven_optimal;
+use crate::job::Job;
+use crate::kernel::Kernel;
+use crate::qp::{ActiveSet, Edge, End, GRADIENT_ROUNDING, Nodes, Variable};
+use crate::scene::Formulation;
+
+/// Rounds that bring in no new row only polish. After this many, what is left is rounding.
+const POLISHING_ROUNDS: usize = 6;
+/// A multiplier within this share of the largest from 0 or C is tried at that bound. If that was wrong it comes back.
+const DUST: f64 = 1e-10;
+/// Scores summed over all points differ a little from the candidates' own gradient, so the outer check is looser.
+const OUTER_SLACK: f64 = 4.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Rounds {
+    dual: Dual,
+    prior: Option<Prior>,
+    candidates: Vec<usize>,
+    solver: Option<ActiveSet>,
+    /// The thresholds of the last round.
+    prices: Option<Nodes>,
+    rounds: usize,
+    polishing_rounds: usize,
+}
+
+impl Rounds {
+    pub fn new(Start { dual, prior, candidates }: Start) -> Self {
+        Self { dual, prior, candidates, solver: None, prices: None, rounds: 0, polishing_rounds: 0 }
+    }
+
+    /// Takes over a round's multipliers.
+    fn close_round(&mut self, solver: &ActiveSet) {
+        let problem = self.dual.problem.clone();
+        let (values, links) = solver.values().split_at(self.candidates.len());
+        let largest = values.iter().copied().fold(0.0, f64::max);
+        // Only early rounds may guess, or a truly tiny multiplier would be dropped for ever.
+        let dust = if self.polishing_rounds < 2 { DUST * largest } else { 0.0 };
+        for (&slot, &value) in self.candidates.iter().zip(values) {
+            let value = if value <= dust {
+                0.0
+            } else if value >= problem.c() - dust {
+                problem.c()
+            } else {
+                value
+            };
+            self.dual.set(problem.row_in(slot), value);
+        }
+        self.dual.links[..links.len()].copy_from_slice(links);
+        let prices = solver.prices();
+        let doubts: Vec<f64> = (self.candidates.iter().zip(solver.gradient()))
+            .map(|(&slot, gradient)| (problem.row_in(slot), gradient))
+            .map(|(row, gradient)| (gradient - row.side * prices[row.threshold]).abs())
+            .collect();
+        let candidates = &self.candidates;
+        self.dual.balance(&|row| candidates.binary_search(&problem.slot(row)).map_or(f64::MAX, |index| doubts[index]));
+        self.prices = Some(prices);
+        self.rounds += 1;
+    }
+
+    /// Adds violators to the candidates, at most doubling them. Says whether another round is worth it.
+    fn widen(&mut self, prices: &Nodes) -> bool {
+        let (problem, scores) = (&self.dual.problem, self.dual.scores());
+        let per_length = OUTER_SLACK * GRADIENT_ROUNDING * self.dual.mass().sqrt();
+        let margin_rows = self.candidates.iter().map(|&slot| problem.row_in(slot));
+        let margin_rows = margin_rows.filter(|&row| self.dual.value(row) > 0.0 && self.dual.value(row) < problem.c());
+        let base = OUTER_SLACK * GRADIENT_ROUNDING
+            + per_length * margin_rows.map(|row| problem.length(row.point)).fold(0.0, f64::max);
+        // When the candidates were too few, w is far off and its worst violators mislead. The prior knows better.
+        let prior = self.prior.as_ref().filter(|_| problem.c().is_finite());
+        let (mut joining, mut needs_polish) = (Shortlist::new(self.candidates.len()), false);
+        problem.rows().for_each(|row| {
+            let violation =
+                violation(row.side * (scores[row.point] - prices[row.threshold]), self.dual.value(row), problem.c());
+            if violation > base && violation > base + per_length * problem.length(row.point) {
+                match self.candidates.binary_search(&problem.slot(row)) {
+                    Ok(_) => needs_polish = true,
+                    Err(_) => joining.offer(prior.map_or(-violation, |prior| prior.doubt(row)), problem.slot(row)),
+                }
+            }
+        });
+        let before = self.candidates.len();
+        self.candidates.extend(joining.into_items());
+        if self.candidates.len() > before {
+            self.candidates.sort_unstable();
+            return true;
+        }
+        self.polishing_rounds += 1;
+        needs_polish && self.polishing_rounds <= POLISHING_ROUNDS
+    }
+
+    fn finish(&mut self) -> Model {
+        let problem = self.dual.problem.clone();
+        let (scores, drift) = self.dual.take_scores();
+        let model = Model { drift, ..Model::assemble(problem.clone(), self.dual.multipliers().collect(), scores) };
+        if is_proven_optimal(&model) { model } else { Model::without_fit(problem, Status::Unfinished) }
+    }
+}
+
+impl Job for Rounds {
+    type Output = Model;
+
+    fn step(&mut self) -> Poll<Model> {
+        if let Some(mut solver) = self.solver.take() {
+            match solver.advance() {
+                Poll::Pending => self.solver = Some(solver),
+                Poll::Ready(End::Optimal) => self.close_round(&solver),
+                Poll::Ready(End::Unbounded(ray)) => return Poll::Ready(unbounded(&self.dual, &self.candidates, &ray)),
+                Poll::Ready(End::Stalled) => {
+                    return Poll::Ready(Model::without_fit(self.dual.problem.clone(), Status::Unfinished));
+                }
+            }
+            return Poll::Pending;
+        }
+        ready!(self.dual.update_scores());
+        if self.prices.is_some_and(|prices| !self.widen(&prices)) {
+            return Poll::Ready(self.finish());
+        }
+        self.solver = Some(solver_for(&self.dual, &self.candidates));
+        Poll::Pending
+    }
+
+    fn progress(&self) -> f64 {
+        let this_round = if self.solver.is_some() { 1.0 } else { self.dual.update_progress() };
+        1.0 - 0.4_f64.powi(self.rounds as i32) * (1.0 - 0.6 * this_round)
+    }
+}
+
+/// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
+pub(super) fn violation(margin: f64, value: f64, c: f64) -> f64 {
+    if value == 0.0 {
+        1.0 - margin
+    } else if value < c {
+        (margin - 1.0).abs()
+    } else {
+        margin - 1.0
+    }
+}
+
+/// The dual over some rows, with the others fixed. Its variables are those rows, then the links.
+pub(super) fn solver_for(dual: &Dual, slots: &[usize]) -> ActiveSet {
+    let problem = &dual.problem;
+    let row_variable = |row: Row| Variable {
+        point: row.point,
+        position: problem.cloud.at(row.point),
+        sign: row.side,
+        edge: Edge::in_equation(row.threshold, row.side),
+        bounds: [0.0, problem.c()],
+        value: dual.value(row),
+        gradient: row.side * dual.scores()[row.point] - 1.0,
+    };
+    let mut variables: Vec<Variable> = slots.iter().map(|&slot| row_variable(problem.row_in(slot))).collect();
+    let own_mass: f64 = variables.iter().map(|v| (v.value * problem.length(v.point)).powi(2)).sum();
+    if problem.scene().formulation == Formulation::Svorex {
+        variables.extend((1..problem.threshold_count()).map(|upper| Variable {
+            point: 0,
+            position: [0.0; 2],
+            sign: 0.0,
+            edge: Edge::between(upper - 1, upper),
+            bounds: [0.0, f64::INFINITY],
+            value: dual.links[upper - 1],
+            gradient: 0.0,
+        }));
+    }
+    ActiveSet::new(problem.kernel().into(), problem.threshold_count(), dual.mass() - own_mass, &variables)
+}
+
+/// The result for a dual that grows without end along `ray`, a list of the solver's variables.
+pub(super) fn unbounded(dual: &Dual, slots: &[usize], ray: &[usize]) -> Model {
+    let problem = &dual.problem;
+    let mut proof: Vec<usize> =
+        ray.iter().filter_map(|&t| slots.get(t)).map(|&slot| problem.row_in(slot).point).collect();
+    proof.sort_unstable();
+    proof.dedup();
+    if let Kernel::Rbf { .. } = problem.kernel() {
+        // This kernel separates any distinct points, so without a conflict the ray is only rounding.
+        proof = problem.scene().coincidences().conflict.map_or(Vec::new(), Vec::from);
+    }
+    let status = if proof.is_empty() || problem.c().is_finite() { Status::Unfinished } else { Status::Inseparable };
+    Model { proof, ..Model::without_fit(problem.clone(), status) }
+}

@@ -1,0 +1,45 @@
+//! The examples.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::input::Field;
+use super::output::to_js;
+use super::scene::WrittenScene;
+use crate::examples::{EXAMPLES, Example, Recipe};
+
+#[wasm_bindgen(js_name = listExamples)]
+pub fn list_examples() -> Result<JsValue, JsError> {
+    #[derive(Serialize)]
+    struct Written {
+        id: &'static str,
+        title: &'static str,
+        hint: &'static str,
+        recipe: Option<Recipe>,
+    }
+    let written = |example: &Example| Written {
+        id: example.id,
+        title: example.title,
+        hint: example.hint,
+        recipe: example.recipe(),
+    };
+    to_js(&EXAMPLES.iter().map(written).collect::<Vec<_>>())
+}
+
+#[wasm_bindgen]
+pub fn example(id: JsValue, options: JsValue) -> Result<JsValue, JsError> {
+    let example = Example::find(&Field::new(id, "example").text()?)?;
+    let options = Field::new(options, "options");
+    options.object(&["size", "noise", "seed"])?;
+    let (size, noise, seed) = (
+        options.optional("size", Field::whole)?,
+        options.optional("noise", Field::number)?,
+        options.optional("seed", Field::whole)?,
+    );
+    let recipe = example.recipe().map(|own| Recipe {
+        size: size.map_or(own.size, |size| size as usize),
+        noise: noise.unwrap_or(own.noise),
+        seed: seed.unwrap_or(own.seed),
+    });
+    to_js(&WrittenScene::of(&example.scene(recipe)?))
+}

@@ -1,0 +1,62 @@
+//! Results as JavaScript values. Long lists of numbers cross in one copy.
+
+use js_sys::Float64Array;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::svm::{Model, Objective, Status};
+
+/// `None` becomes `null`.
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Numbers that arrive as a `Float64Array`.
+#[derive(Serialize)]
+pub struct Packed(#[serde(with = "serde_wasm_bindgen::preserve")] Float64Array);
+
+impl FromIterator<f64> for Packed {
+    fn from_iter<I: IntoIterator<Item = f64>>(numbers: I) -> Self {
+        Self(Float64Array::from(&Vec::from_iter(numbers)[..]))
+    }
+}
+
+impl FromIterator<usize> for Packed {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        indices.into_iter().map(|index| index as f64).collect()
+    }
+}
+
+/// `fit`'s result, with each multiplier packed as `point, threshold, side, value`.
+#[derive(Serialize)]
+pub struct WrittenModel<'a> {
+    status: Status,
+    scores: Packed,
+    predictions: Packed,
+    thresholds: Vec<f64>,
+    intervals: Vec<[f64; 2]>,
+    weights: Option<[f64; 2]>,
+    multipliers: Packed,
+    objective: Objective,
+    proof: &'a [usize],
+}
+
+impl<'a> WrittenModel<'a> {
+    pub fn of(model: &'a Model) -> Self {
+        let offset = model.offset();
+        let thresholds = || model.thresholds.iter().map(|b| b.shifted(offset));
+        let multipliers =
+            model.multipliers.iter().flat_map(|m| [m.row.point as f64, m.row.threshold as f64, m.row.side, m.value]);
+        Self {
+            status: model.status,
+            scores: model.scores.iter().map(|score| score + offset).collect(),
+            predictions: model.predictions().collect(),
+            thresholds: thresholds().map(|b| b.value).collect(),
+            intervals: thresholds().map(|b| [b.low, b.high]).collect(),
+            weights: model.weights(),
+            multipliers: multipliers.collect(),
+            objective: model.objective,
+            proof: &model.proof,
+        }
+    }
+}

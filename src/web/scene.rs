@@ -1,0 +1,129 @@
+//! Scenes across the boundary: the settings as an object, the points packed as `x, y, class, x, y, class, …`.
+
+use js_sys::Float64Array;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::input::Field;
+use super::output::{Packed, to_js};
+use crate::error::Error;
+use crate::kernel::Kernel;
+use crate::scene::{Formulation, Frame, MAX_CLASSES, Point, SCENE_LIMIT, Scene, SlabSettings};
+
+/// The scene format that this release writes, and the latest that it reads.
+const VERSION: u32 = 1;
+
+/// `points` is a `Float64Array`, or the length of a list that was too long to pack, or anything else if it was no list.
+pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
+    let scene = Field::new(settings, "scene");
+    // A later version may have fields that this one does not know, so the version is the first thing to report.
+    if let Some(version) = scene.optional("version", Field::whole)?.filter(|&version| version != VERSION) {
+        let advice = if version > VERSION { "It comes from a later Margin Lab: open it there" } else { "Set it to 1" };
+        return Err(Error::field(
+            "version",
+            format!("is {version}, and this release reads version {VERSION}. {advice}"),
+        ));
+    }
+    scene.object(&["version", "classes", "points", "kernel", "C", "formulation", "frame", "slab", "axes"])?;
+    let formulations =
+        [("fixed-margin", Formulation::FixedMargin), ("svorex", Formulation::Svorex), ("svorim", Formulation::Svorim)];
+    let c = scene.get("C");
+    Ok(Scene {
+        classes: scene.get("classes").list(MAX_CLASSES, Field::text)?,
+        kernel: read_kernel(&scene.get("kernel"))?,
+        c: c.number()
+            .or_else(|_| c.one_of(&[("hard", f64::INFINITY)]))
+            .map_err(|_| c.wrong("a positive number, or \"hard\""))?,
+        formulation: scene.optional("formulation", |field| field.one_of(&formulations))?.unwrap_or_default(),
+        frame: scene.optional("frame", read_frame)?.unwrap_or_default(),
+        slab: scene.optional("slab", read_slab)?.unwrap_or_default(),
+        axes: scene.optional("axes", |field| field.pair(Field::text))?,
+        points: read_points(points)?,
+    })
+}
+
+fn read_kernel(kernel: &Field) -> Result<Kernel, Error> {
+    kernel.object(&["type", "gamma", "coef0", "degree"])?;
+    let gamma = || kernel.get("gamma").number();
+    let readers: [(&str, &dyn Fn() -> Result<Kernel, Error>); 3] = [
+        ("linear", &|| Ok(Kernel::Linear)),
+        ("rbf", &|| Ok(Kernel::Rbf { gamma: gamma()? })),
+        ("polynomial", &|| {
+            Ok(Kernel::Polynomial {
+                gamma: gamma()?,
+                coef0: kernel.get("coef0").number()?,
+                degree: kernel.get("degree").whole()?,
+            })
+        }),
+    ];
+    kernel.get("type").one_of(&readers)?()
+}
+
+fn read_frame(frame: &Field) -> Result<Frame, Error> {
+    frame.object(&["origin", "unit"])?;
+    let pair = |key: &str| frame.optional(key, |field| field.pair(Field::number));
+    Ok(Frame { origin: pair("origin")?.unwrap_or([0.0; 2]), unit: pair("unit")?.unwrap_or([1.0; 2]) })
+}
+
+fn read_slab(slab: &Field) -> Result<SlabSettings, Error> {
+    slab.object(&["C", "Cn", "epsilon"])?;
+    let number = |key: &str| slab.optional(key, Field::number);
+    Ok(SlabSettings { c: number("C")?, cn: number("Cn")?, epsilon: number("epsilon")? })
+}
+
+pub fn read_points(points: &JsValue) -> Result<Vec<Point>, Error> {
+    let Some(packed) = points.dyn_ref::<Float64Array>() else {
+        SCENE_LIMIT.admit(points.as_f64().unwrap_or(0.0) as usize)?;
+        return Err(Error::field("points", "must be a list of [x, y, class]"));
+    };
+    // A class that is no whole number becomes one that `Scene::check` refuses.
+    let class = |number: f64| if f64::from(number as u8) == number { number as usize } else { usize::MAX };
+    Ok(packed.to_vec().as_chunks().0.iter().map(|&[x, y, number]| Point { x, y, class: class(number) }).collect())
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cost {
+    Soft(f64),
+    Hard(&'static str),
+}
+
+/// The settings, with every default written out, and the packed points.
+#[derive(Serialize)]
+pub struct WrittenScene<'a> {
+    version: u32,
+    classes: &'a [String],
+    kernel: Kernel,
+    #[serde(rename = "C")]
+    c: Cost,
+    formulation: Formulation,
+    frame: Frame,
+    slab: SlabSettings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    axes: Option<&'a [String; 2]>,
+    points: Packed,
+}
+
+impl<'a> WrittenScene<'a> {
+    pub fn of(scene: &'a Scene) -> Self {
+        Self {
+            version: VERSION,
+            classes: &scene.classes,
+            kernel: scene.kernel,
+            c: if scene.c.is_finite() { Cost::Soft(scene.c) } else { Cost::Hard("hard") },
+            formulation: scene.formulation,
+            frame: scene.frame,
+            slab: scene.slab,
+            axes: scene.axes.as_ref(),
+            points: scene.points.iter().flat_map(|point| [point.x, point.y, point.class as f64]).collect(),
+        }
+    }
+}
+
+/// Checks a scene, and gives it back in its full form.
+#[wasm_bindgen(js_name = checkScene)]
+pub fn check_scene(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+    let scene = read_scene(settings, points)?;
+    scene.check()?;
+    to_js(&WrittenScene::of(&scene))
+}

@@ -1,0 +1,143 @@
+//! The solvers as plain functions that run to the end, and a fit that follows edits.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::input::Field;
+use super::output::{Packed, WrittenModel, to_js};
+use super::scene::read_scene;
+use crate::error::Error;
+use crate::job::Job;
+use crate::loo::{LeftOut, PointBounds};
+use crate::scene::Scene;
+use crate::svm::{Fit, Model, Problem, Status};
+
+#[wasm_bindgen]
+pub fn fit(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+    to_js(&WrittenModel::of(&crate::fit(read_scene(settings, points)?)?))
+}
+
+#[derive(Serialize)]
+struct WrittenSpan {
+    threshold: usize,
+    squared: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WrittenLeftOut {
+    predicted: usize,
+    spans: Vec<WrittenSpan>,
+    span_bound: Option<bool>,
+    xi_alpha_bound: Option<bool>,
+    certified_safe: Option<bool>,
+}
+
+impl WrittenLeftOut {
+    fn of(point: &LeftOut) -> Self {
+        let bounds = point.bounds.as_ref();
+        let rows = bounds.iter().flat_map(|bounds| &bounds.rows);
+        Self {
+            predicted: point.predicted,
+            spans: rows
+                .filter_map(|row| {
+                    Some(WrittenSpan { threshold: row.multiplier.row.threshold, squared: row.span.as_ref()?.squared })
+                })
+                .collect(),
+            span_bound: bounds.map(PointBounds::span_bound),
+            xi_alpha_bound: bounds.map(PointBounds::xi_alpha_bound),
+            certified_safe: bounds.map(|bounds| bounds.certificate.is_safe()),
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = leaveOneOut)]
+pub fn leave_one_out(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+    #[derive(Serialize)]
+    struct Written {
+        status: Status,
+        points: Vec<WrittenLeftOut>,
+    }
+    let result = crate::leave_one_out(read_scene(settings, points)?)?;
+    to_js(&Written { status: result.status, points: result.points.iter().map(WrittenLeftOut::of).collect() })
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct WrittenSlab {
+    class: usize,
+    against: usize,
+    rho: f64,
+    values: Packed,
+    core_set: Vec<usize>,
+    sampled: bool,
+}
+
+#[wasm_bindgen(js_name = twoStage)]
+pub fn two_stage(settings: JsValue, points: &JsValue, options: JsValue) -> Result<JsValue, JsError> {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Written<'a> {
+        status: Status,
+        slabs: Vec<WrittenSlab>,
+        core_set: &'a [usize],
+        used: usize,
+        model: WrittenModel<'a>,
+    }
+    let repair = Field::new(options, "options").object(&["repair"])?.optional("repair", Field::flag)?;
+    let result = crate::two_stage(read_scene(settings, points)?, repair.unwrap_or(false))?;
+    let slabs = result.slabs.iter().map(|slab| WrittenSlab {
+        class: slab.class,
+        against: slab.against,
+        rho: slab.rho,
+        values: slab.values.iter().copied().collect(),
+        core_set: result.core_set_of(slab),
+        sampled: slab.is_sampled,
+    });
+    let (model, used) = (&result.fit.model, result.fit.used.len());
+    to_js(&Written {
+        status: model.status,
+        slabs: slabs.collect(),
+        core_set: &result.core_set,
+        used,
+        model: WrittenModel::of(model),
+    })
+}
+
+/// A fit that stays in the module between edits, and starts warm after each.
+#[wasm_bindgen]
+pub struct Tracker {
+    model: Model,
+}
+
+#[wasm_bindgen]
+impl Tracker {
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: JsValue, points: &JsValue) -> Result<Self, JsError> {
+        Ok(Self { model: crate::fit(read_scene(settings, points)?)? })
+    }
+
+    pub fn update(&mut self, settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+        self.refit(read_scene(settings, points)?)
+    }
+
+    #[wasm_bindgen(js_name = movePoint)]
+    pub fn move_point(&mut self, index: JsValue, x: JsValue, y: JsValue) -> Result<JsValue, JsError> {
+        let mut scene = self.model.problem.scene().clone();
+        let index = Field::new(index, "index").whole()? as usize;
+        let point = scene.points.get_mut(index).ok_or_else(|| Error::field("index", "must be that of a point"))?;
+        (point.x, point.y) = (Field::new(x, "x").number()?, Field::new(y, "y").number()?);
+        self.refit(scene)
+    }
+
+    pub fn model(&self) -> Result<JsValue, JsError> {
+        to_js(&WrittenModel::of(&self.model))
+    }
+
+    fn refit(&mut self, scene: Scene) -> Result<JsValue, JsError> {
+        let problem = Problem::new(scene)?;
+        problem.admit_full_fit()?;
+        self.model = Fit::after(&self.model, problem).run();
+        to_js(&self.model.status)
+    }
+}

@@ -1,0 +1,71 @@
+/** Margin Lab's solvers, for Node, bundlers and browsers. Invalid input throws an `Error` that names the field. */
+import { type Engine, guarded, load } from "../engine/instance.js";
+import { type PackedModel, type PackedScene, packPoints, unpackModel, unpackNumbers, unpackScene } from "../engine/packing.js";
+import type { LeaveOneOut, Model, Recipe, Scene, Slab, Status, TwoStage } from "./types.js";
+
+export type * from "./types.js";
+
+/** Compiles the WebAssembly, which is inside this module. Await it once, before anything else. */
+export function init(): Promise<void> {
+  return load();
+}
+
+/** Fits the ordinal SVM exactly. */
+export function fit(scene: Scene): Model {
+  return unpackModel(guarded((engine) => engine.fit(scene, packPoints(scene)) as PackedModel));
+}
+
+/** Leaves out each point in turn: the exact result, the two published bounds and the span certificate. */
+export function leaveOneOut(scene: Scene): LeaveOneOut {
+  return guarded((engine) => engine.leaveOneOut(scene, packPoints(scene)) as LeaveOneOut);
+}
+
+/** Fits the slabs, then the SVM on their core points. With `repair`, goes on until that is the full fit. */
+export function twoStage(scene: Scene, options: { repair?: boolean } = {}): TwoStage {
+  interface Packed extends Omit<TwoStage, "slabs" | "model"> {
+    slabs: (Omit<Slab, "values"> & { values: Float64Array })[];
+    model: PackedModel;
+  }
+  const result = guarded((engine) => engine.twoStage(scene, packPoints(scene), options) as Packed);
+  const slabs = result.slabs.map((slab) => ({ ...slab, values: unpackNumbers(slab.values) }));
+  return { ...result, slabs, model: unpackModel(result.model) };
+}
+
+/** One of the page's examples. A seeded one follows the recipe. */
+export function example(id: string, recipe: Partial<Recipe> = {}): Scene {
+  return unpackScene(guarded((engine) => engine.example(id, recipe) as PackedScene));
+}
+
+/** The size of the WebAssembly memory in bytes. It never shrinks, so this is also its peak. */
+export function memoryBytes(): number {
+  return guarded((engine) => (engine.memoryOf() as WebAssembly.Memory).buffer.byteLength);
+}
+
+/** A fit that follows edits, starting warm each time. An edit that throws leaves it as it was. */
+export class LiveFit {
+  readonly #tracker: InstanceType<Engine["Tracker"]>;
+
+  constructor(scene: Scene) {
+    this.#tracker = guarded((engine) => new engine.Tracker(scene, packPoints(scene)));
+  }
+
+  /** The current fit. */
+  get model(): Model {
+    return unpackModel(guarded(() => this.#tracker.model() as PackedModel));
+  }
+
+  /** Refits after any edit. It finds out by itself what changed. */
+  update(scene: Scene): Status {
+    return guarded(() => this.#tracker.update(scene, packPoints(scene)) as Status);
+  }
+
+  /** Refits after one point has moved, without passing the scene again. */
+  movePoint(index: number, x: number, y: number): Status {
+    return guarded(() => this.#tracker.movePoint(index, x, y) as Status);
+  }
+
+  /** Frees its memory now, instead of at some later garbage collection. */
+  free(): void {
+    this.#tracker.free();
+  }
+}

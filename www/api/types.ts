@@ -1,0 +1,145 @@
+/** `[x, y, index into classes]` */
+export type Point = [x: number, y: number, classIndex: number];
+
+export type Kernel =
+  | { type: "linear" }
+  | { type: "rbf"; gamma: number }
+  | { type: "polynomial"; gamma: number; coef0: number; degree: number };
+
+export type Formulation = "fixed-margin" | "svorex" | "svorim";
+
+/** The kernel sees `(x - origin) / unit`. */
+export interface Frame {
+  origin: [number, number];
+  unit: [number, number];
+}
+
+/** The slabs' own parameters. One that is left out takes its default. */
+export interface SlabSettings {
+  C?: number;
+  Cn?: number;
+  epsilon?: number;
+}
+
+/** Everything that decides a result. */
+export interface Scene {
+  version: 1;
+  /** From lowest to highest. A class may have no points. */
+  classes: string[];
+  points: Point[];
+  kernel: Kernel;
+  /** The cost of slack. */
+  C: number | "hard";
+  formulation?: Formulation;
+  frame?: Frame;
+  slab?: SlabSettings;
+  /** The axes' names, for display only. */
+  axes?: [string, string];
+}
+
+export type Status = "optimal" | "too-few-classes" | "inseparable" | "unfinished";
+
+/** A margin constraint whose multiplier is not zero. */
+export interface Multiplier {
+  point: number;
+  /** An index into `thresholds`. */
+  threshold: number;
+  /** -1 if the point belongs below the threshold. */
+  side: -1 | 1;
+  value: number;
+}
+
+export interface Objective {
+  primal: number;
+  dual: number;
+}
+
+/** A fit. Unless its status is `"optimal"`, its lists are empty, but for `proof`. */
+export interface Model {
+  status: Status;
+  /** `g(x)` of each point. */
+  scores: number[];
+  /** For each point, an index into `classes`. */
+  predictions: number[];
+  /** One between each two consecutive classes that have points. Never sorted. */
+  thresholds: number[];
+  /** For each threshold, the ends of the interval of equally good values. */
+  intervals: [number, number][];
+  /** For the linear kernel, `w` in scene coordinates. */
+  weights: [number, number] | null;
+  multipliers: Multiplier[];
+  objective: Objective;
+  /** If the status is `"inseparable"`, some points that are so by themselves. */
+  proof: number[];
+}
+
+/** One point, left out. The bounds are `null`, and there are no spans, unless the formulation is `"fixed-margin"`. */
+export interface LeftOut {
+  /** The class that the exact refit without this point predicts for it. */
+  predicted: number;
+  spans: { threshold: number; squared: number }[];
+  spanBound: boolean | null;
+  xiAlphaBound: boolean | null;
+  certifiedSafe: boolean | null;
+}
+
+export interface LeaveOneOut {
+  status: Status;
+  points: LeftOut[];
+}
+
+export interface Slab {
+  class: number;
+  against: number;
+  /** Half the slab's width. If it is negative, the slab is empty. */
+  rho: number;
+  /** `f` at its own class's points, in scene order. */
+  values: number[];
+  /** Ascending indices into `points`. */
+  coreSet: number[];
+  /** Whether the other class's mean came from a seeded sample. */
+  sampled: boolean;
+}
+
+export interface TwoStage {
+  status: Status;
+  slabs: Slab[];
+  coreSet: number[];
+  /** How many points the last fit saw: the core set's size, or more after a repair. */
+  used: number;
+  /** The stage-two fit, indexed by all the scene's points. */
+  model: Model;
+}
+
+/** A header name, or an index from 0. */
+export type Column = string | number;
+
+export interface TableOptions {
+  x?: Column;
+  y?: Column;
+  label?: Column;
+  /** The labels, from lowest to highest. */
+  order?: (string | number)[];
+  /** Cuts a numeric label column into this many ordered classes. */
+  bins?: number;
+  /** Whether the scene's frame standardises both axes. It does by default. */
+  standardise?: boolean;
+}
+
+export interface SkippedRow {
+  /** Counted from 1. */
+  line: number;
+  reason: string;
+}
+
+export interface TableReading {
+  scene: Scene;
+  skipped: SkippedRow[];
+}
+
+/** What a seeded example is drawn with. */
+export interface Recipe {
+  size: number;
+  noise: number;
+  seed: number;
+}

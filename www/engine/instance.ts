@@ -1,0 +1,45 @@
+/** Loads the WebAssembly module, and replaces its instance if one ever traps. */
+import { createGlue, packed } from "../../build/engine.js";
+
+export type Engine = ReturnType<typeof createGlue>;
+
+let compiled: WebAssembly.Module | undefined;
+let current: Engine | undefined;
+let loading: Promise<void> | undefined;
+
+async function instantiate(): Promise<void> {
+  if (!compiled) {
+    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    compiled = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  }
+  const glue = createGlue();
+  await glue.default({ module_or_path: compiled });
+  current = glue;
+}
+
+export function load(): Promise<void> {
+  return (loading ??= instantiate());
+}
+
+export function engine(): Engine {
+  if (current) return current;
+  if (!compiled) throw new Error("Margin Lab is not ready: call `await init()` first.");
+  current = createGlue();
+  current.initSync({ module: compiled });
+  return current;
+}
+
+export function isTrap(error: unknown): boolean {
+  return error instanceof WebAssembly.RuntimeError;
+}
+
+/** Runs `work` on the engine. A trap leaves an instance's memory in an unknown state, so the next call gets a new one. */
+export function guarded<T>(work: (engine: Engine) => T): T {
+  try {
+    return work(engine());
+  } catch (error) {
+    if (isTrap(error)) current = undefined;
+    throw error;
+  }
+}

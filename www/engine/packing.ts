@@ -1,0 +1,77 @@
+/** Scenes and fits, between their public form and the packed one that crosses to WebAssembly in one copy. */
+import type { Model, Multiplier, Point, Scene } from "../api/types.js";
+import { guarded } from "./instance.js";
+
+/** A checked scene with every default written out. `points` is `x, y, class, x, y, class, …`. */
+export interface PackedScene extends Readonly<Required<Omit<Scene, "points" | "axes">> & Pick<Scene, "axes">> {
+  readonly points: Float64Array;
+}
+
+export interface PackedModel extends Omit<Model, "scores" | "predictions" | "multipliers"> {
+  scores: Float64Array;
+  predictions: Float64Array;
+  multipliers: Float64Array;
+}
+
+/** Longer lists are over every limit, so only their length is passed on. */
+const LONGEST_LIST = 1 << 20;
+
+/** Rust alone judges input. Whatever is not three numbers becomes NaN, which it refuses with the point's index. */
+export function packPoints(scene: unknown): Float64Array | number | undefined {
+  const points: unknown = (scene as Partial<Scene> | null | undefined)?.points;
+  if (!Array.isArray(points)) return undefined;
+  if (points.length > LONGEST_LIST) return points.length;
+  const packed = new Float64Array(3 * points.length).fill(NaN);
+  for (let index = 0; index < points.length; index++) {
+    const point: unknown = points[index];
+    if (!Array.isArray(point) || point.length !== 3) continue;
+    for (let part = 0; part < 3; part++) {
+      const value: unknown = point[part];
+      if (typeof value === "number") packed[3 * index + part] = value;
+    }
+  }
+  return packed;
+}
+
+/** Checks anything that claims to be a scene. */
+export function packScene(scene: unknown): PackedScene {
+  return guarded((engine) => engine.checkScene(scene, packPoints(scene)) as PackedScene);
+}
+
+export const pointCount = (scene: PackedScene): number => scene.points.length / 3;
+
+export function pointAt({ points }: PackedScene, index: number): Point {
+  return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
+}
+
+export function unpackScene(scene: PackedScene): Scene {
+  const { version, classes, ...settings } = structuredClone({ ...scene, points: undefined });
+  return { version, classes, ...settings, points: listOf(pointCount(scene), (index) => pointAt(scene, index)) };
+}
+
+/** Several times quicker than `Array.from`, which shows at a million points. */
+function listOf<T>(length: number, entry: (index: number) => T): T[] {
+  const list = new Array<T>(length);
+  for (let index = 0; index < length; index++) list[index] = entry(index);
+  return list;
+}
+
+export function unpackNumbers(packed: Float64Array): number[] {
+  return listOf(packed.length, (index) => packed[index]);
+}
+
+export function unpackModel(model: PackedModel): Model {
+  const rows = model.multipliers;
+  const multiplier = (index: number): Multiplier => ({
+    point: rows[4 * index],
+    threshold: rows[4 * index + 1],
+    side: rows[4 * index + 2] as -1 | 1,
+    value: rows[4 * index + 3],
+  });
+  return {
+    ...model,
+    scores: unpackNumbers(model.scores),
+    predictions: unpackNumbers(model.predictions),
+    multipliers: listOf(rows.length / 4, multiplier),
+  };
+}
