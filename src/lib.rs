@@ -3,6 +3,7 @@
 mod error;
 mod kernel;
 mod scene;
+pub mod table;
 
 pub use error::{Error, Limit};
 pub use kernel::Kernel;

@@ -1,0 +1,122 @@
+//! Reads a delimited or LIBSVM table into a [`Scene`], and writes per-point results as CSV.
+//!
+//! A [`Table`] keeps only the text and a summary of each column. Every preview or reading scans the text again, so
+//! memory does not grow with the number of cells.
+
+mod bins;
+mod choice;
+mod classes;
+mod columns;
+mod header;
+mod layout;
+mod libsvm;
+mod number;
+mod points;
+mod preview;
+mod results;
+mod rows;
+mod text;
+
+use serde::Serialize;
+
+use crate::{Error, Scene};
+use choice::Choice;
+use columns::Column;
+use layout::Layout;
+use points::Scan;
+
+pub use preview::{Preview, PreviewClass, PreviewColumn};
+pub use results::{Cell, ResultColumn, write_results};
+pub use text::MAX_TABLE_BYTES;
+
+/// A column of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ColumnRef {
+    /// Its name in the header. Case and punctuation count only where they tell two columns apart.
+    Name(String),
+    /// Its position, from 0.
+    Index(usize),
+}
+
+/// How to turn a table into a scene. `None` takes the default that [`Table::preview`] shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The horizontal coordinate.
+    pub x: Option<ColumnRef>,
+    /// The vertical coordinate.
+    pub y: Option<ColumnRef>,
+    /// The class.
+    pub label: Option<ColumnRef>,
+    /// Every label, from lowest to highest. An entry that no row has becomes an empty class.
+    pub order: Option<Vec<String>>,
+    /// Cuts a numeric label column into this many classes of about equal size.
+    pub bins: Option<usize>,
+    /// Sets the scene's frame to each axis's mean and standard deviation.
+    pub standardise: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { x: None, y: None, label: None, order: None, bins: None, standardise: true }
+    }
+}
+
+/// A row that gave no point.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Skipped {
+    /// The line of the file on which the row starts, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub reason: String,
+}
+
+/// A table as a scene.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// The points, in the file's units and order. It passes [`Scene::check`].
+    pub scene: Scene,
+    /// The rows that were left out, in the file's order.
+    pub skipped: Vec<Skipped>,
+}
+
+/// A text whose layout and columns are known.
+#[derive(Debug)]
+pub struct Table {
+    text: String,
+    layout: Layout,
+    columns: Vec<Column>,
+    row_count: usize,
+}
+
+impl Table {
+    /// Finds the separator, the header and the columns, or says why `bytes` are no table.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, Error> {
+        let text = text::decode(bytes)?;
+        let mut layout = Layout::find(&text)?;
+        let (columns, row_count) = columns::survey(&text, &mut layout)?;
+        Ok(Self { text, layout, columns, row_count })
+    }
+
+    /// Makes a scene of the chosen columns.
+    pub fn read(&self, options: &Options) -> Result<Reading, Error> {
+        let choice = Choice::new(self, options)?;
+        let mut scan = Scan::keeping(usize::MAX);
+        let scene = scan.scene(self, choice, options)?;
+        Ok(Reading { scene, skipped: scan.skipped })
+    }
+}
+
+/// [`Table::parse`], then [`Table::read`].
+///
+/// ```
+/// use margin_lab::table::{Options, read_table};
+///
+/// let reading = read_table("age;dose;grade\n31;0,5;10\n45;NA;9\n52;1,5;9\n".into(), &Options::default())?;
+/// assert_eq!(reading.scene.classes, ["9", "10"]);
+/// assert_eq!(reading.scene.points[1].position(), [52.0, 1.5]);
+/// assert_eq!(reading.skipped[0].line, 3);
+/// # Ok::<(), margin_lab::Error>(())
+/// ```
+pub fn read_table(bytes: Vec<u8>, options: &Options) -> Result<Reading, Error> {
+    Table::parse(bytes)?.read(options)
+}

@@ -1,0 +1,110 @@
+//! What a reading would give, for the dialog in which the choices are made.
+
+use serde::Serialize;
+
+use super::choice::Choice;
+use super::points::Scan;
+use super::text::shortened;
+use super::{Options, Skipped, Table};
+use crate::{MAX_CLASSES, MAX_NAME_LENGTH};
+
+const ROWS_SHOWN: usize = 5;
+const SKIPPED_SHOWN: usize = 20;
+const SUGGESTED_BINS: usize = 4;
+
+/// A table, and the outcome of one set of choices.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Preview {
+    /// Every column.
+    pub columns: Vec<PreviewColumn>,
+    /// The first five data rows, with a cell for each column.
+    pub rows: Vec<Vec<String>>,
+    /// The number of data rows, skipped or not.
+    pub row_count: usize,
+    /// The chosen or default index into `columns`.
+    pub x: usize,
+    /// The chosen or default index into `columns`.
+    pub y: usize,
+    /// The chosen or default index into `columns`.
+    pub label: usize,
+    /// The given number of bins, or a suggestion for a numeric label with too many values.
+    /// The fields below assume it, so pass it on to [`Table::read`].
+    pub bins: Option<usize>,
+    /// From lowest to highest. Empty if there is a `problem`.
+    pub classes: Vec<PreviewClass>,
+    /// Whether the classes are numbers or bins in ascending order, which needs no confirming.
+    pub ordered_by_value: bool,
+    /// The number of rows that give a point.
+    pub point_count: usize,
+    /// The number of rows that do not.
+    pub skipped_count: usize,
+    /// The first twenty of those.
+    pub skipped: Vec<Skipped>,
+    /// The message that [`Table::read`] would give with these choices.
+    pub problem: Option<String>,
+}
+
+/// A column in a [`Preview`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PreviewColumn {
+    /// Its heading, or a name such as `column 3` or `feature 2`.
+    pub name: String,
+    /// Whether at least half of its values are numbers.
+    pub numeric: bool,
+}
+
+/// A class in a [`Preview`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PreviewClass {
+    /// Its name, which is also its entry in [`Options::order`].
+    pub name: String,
+    /// Its number of points.
+    pub count: usize,
+}
+
+impl Table {
+    /// Fills in the defaults and tries them.
+    pub fn preview(&self, options: &Options) -> Preview {
+        let (choice, problem) = Choice::nearest(self, options);
+        let attempt = |bins| {
+            let mut scan = Scan::keeping(SKIPPED_SHOWN);
+            let options = Options { bins, ..options.clone() };
+            let scene = problem.clone().map_or_else(|| scan.scene(self, choice, &options), Err);
+            (bins, scan, scene)
+        };
+        let (mut bins, mut scan, mut scene) = attempt(options.bins);
+        let label = &self.columns[choice.label];
+        if scene.is_err() && bins.is_none() && label.is_numeric() && label.distinct() > MAX_CLASSES {
+            (bins, scan, scene) = attempt(Some(SUGGESTED_BINS));
+        }
+        let classes = scene.iter().flat_map(|scene| scene.classes.iter().zip(scene.class_sizes()));
+        let columns = self.columns.iter();
+        Preview {
+            columns: columns.map(|c| PreviewColumn { name: c.name.clone(), numeric: c.is_numeric() }).collect(),
+            rows: self.first_rows(),
+            row_count: self.row_count,
+            x: choice.x,
+            y: choice.y,
+            label: choice.label,
+            bins,
+            classes: classes.map(|(name, count)| PreviewClass { name: name.clone(), count }).collect(),
+            ordered_by_value: scan.ordered_by_value,
+            point_count: scan.point_count,
+            skipped_count: scan.skipped_count,
+            skipped: scan.skipped,
+            problem: scene.err().map(|error| error.to_string()),
+        }
+    }
+
+    fn first_rows(&self) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        // `parse` has scanned these rows already, so this cannot fail.
+        let _ = self.layout.scan(&self.text, &mut |row| {
+            let cells = self.layout.cells(row, self.columns.len());
+            rows.push(cells.into_iter().map(|cell| shortened(cell, MAX_NAME_LENGTH)).collect());
+            Ok(rows.len() < ROWS_SHOWN)
+        });
+        rows
+    }
+}
