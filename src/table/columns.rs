@@ -1,7 +1,5 @@
 //! One pass over all the rows, which sums up each column.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::layout::{Format, Layout};
 use super::libsvm;
 use super::number::{Mark, Number, is_missing, spelled};
@@ -97,10 +95,9 @@ impl Column {
     }
 }
 
+/// FNV-1a. A collision could only sway the default choice of columns.
 fn hash(cell: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    cell.hash(&mut hasher);
-    hasher.finish()
+    cell.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
 /// The columns and the number of data rows. Also settles where a LIBSVM file starts counting its features.

@@ -2,7 +2,7 @@
 
 use super::number::{is_missing, is_number};
 use super::rows::{BLANKS, Position, Row, Rows};
-use super::text::{SAVE_AS_UTF8, cited};
+use super::text::cited;
 use super::{header, libsvm, results};
 use crate::Error;
 
@@ -90,6 +90,7 @@ impl Layout {
 }
 
 /// A row that opens with `#N/A` or `#12` is data, if the rest of it looks so.
+#[inline(never)]
 fn is_comment(row: &Row, width: usize) -> bool {
     row.opens_like_a_comment()
         && (row.len() != width
@@ -182,9 +183,6 @@ fn why_no_table(text: &str, samples: &[Sample]) -> Error {
     const EXPECTED: &str = "Each row needs two plain numbers, without units or currency signs, and a class, \
                             separated by commas, semicolons, tabs or spaces.";
     let text = text.trim();
-    if text.bytes().take(100).any(|byte| byte == 0) {
-        return Error::Table(format!("The file is not UTF-8 text: it has zero bytes. {SAVE_AS_UTF8}"));
-    }
     let message = match text.bytes().next() {
         None => format!("The table is empty. {EXPECTED}"),
         Some(b'{' | b'[') => "The text looks like JSON, not a table. Export the data as CSV.".into(),

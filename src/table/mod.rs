@@ -2,6 +2,8 @@
 //!
 //! A [`Table`] keeps only the text and a summary of each column. Every preview or reading scans the text again, so
 //! memory does not grow with the number of cells.
+//!
+//! Small helpers with many callers are `#[inline(never)]`, which keeps the WebAssembly smaller.
 
 mod bins;
 mod choice;

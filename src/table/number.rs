@@ -19,6 +19,9 @@ pub(super) enum Number {
 impl Number {
     /// `None` for anything but a finite number.
     pub fn parse(cell: &str) -> Option<Self> {
+        if !cell.bytes().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
+            return None;
+        }
         let three_decimals = cell.len() > 4 && cell.as_bytes()[cell.len() - 4] == b'.';
         if !three_decimals && let Some(value) = finite(cell) {
             return Some(Self::Certain(value, cell.contains('.').then_some(Mark::Point)));
@@ -46,11 +49,13 @@ impl Number {
     }
 }
 
+#[inline(never)]
 pub(super) fn is_number(cell: &str) -> bool {
     Number::parse(cell).is_some()
 }
 
 /// Whether `cell` is a usual way to write "no value". `none` is not, because it is the lowest step of many scales.
+#[inline(never)]
 pub(super) fn is_missing(cell: &str) -> bool {
     const MARKERS: [&str; 14] =
         ["", "na", "n/a", "n.a.", "<na>", "#n/a", "nan", "-nan", "null", "?", ".", "-", "–", "—"];
@@ -59,6 +64,7 @@ pub(super) fn is_missing(cell: &str) -> bool {
 }
 
 /// The shortest text that reads back as `value`.
+#[inline(never)]
 pub(super) fn spelled(value: f64) -> String {
     if value == 0.0 || (1e-5..1e16).contains(&value.abs()) { format!("{value}") } else { format!("{value:e}") }
 }

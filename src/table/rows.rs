@@ -46,19 +46,22 @@ impl Row {
     }
 
     /// Trimmed, and empty beyond the row's end.
+    #[inline(never)]
     pub fn cell(&self, column: usize) -> &str {
         trimmed(self.verbatim(column))
     }
 
+    #[inline(never)]
     pub fn verbatim(&self, column: usize) -> &str {
         self.record.get(column).unwrap_or("")
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.record.iter().map(trimmed)
+        (0..self.len()).map(|column| self.cell(column))
     }
 
     /// The length without the empty cells at the end.
+    #[inline(never)]
     pub fn filled_len(&self) -> usize {
         (0..self.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }
@@ -68,6 +71,7 @@ impl Row {
         self.filled_len() == 0 || self.opener == b'`' && self.cell(0).starts_with("```")
     }
 
+    #[inline(never)]
     pub fn opens_like_a_comment(&self) -> bool {
         matches!(self.opener, b'#' | b'%') || self.opener == b'/' && self.cell(0).starts_with("//")
     }

@@ -6,7 +6,7 @@ use crate::Error;
 pub const MAX_TABLE_BYTES: usize = 100 << 20;
 
 const FROM_A_WORKBOOK: &str = "Open it in a spreadsheet and save the sheet as \"CSV UTF-8\".";
-pub(super) const SAVE_AS_UTF8: &str = "Save it again as UTF-8 (in a spreadsheet, \"CSV UTF-8\").";
+const SAVE_AS_UTF8: &str = "Save it again as UTF-8 (in a spreadsheet, \"CSV UTF-8\").";
 
 /// The first bytes of files that get mistaken for tables, what they are, and the way out.
 const SIGNATURES: [(&[u8], &str, &str); 4] = [
@@ -23,6 +23,10 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     if let Some((_, kind, way_out)) = SIGNATURES.iter().find(|(start, ..)| bytes.starts_with(start)) {
         return Err(Error::Table(format!("The file is {kind}, not a text table. {way_out}")));
     }
+    // UTF-16 without a BOM can pass for UTF-8.
+    if bytes.iter().take(2).any(|&byte| byte == 0) {
+        return Err(Error::Table(format!("The file is not UTF-8 text: it has zero bytes. {SAVE_AS_UTF8}")));
+    }
     String::from_utf8(bytes).map_err(|error| {
         let line = 1 + line_ends(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         Error::Table(format!("The file is not UTF-8 text (see line {line}). {SAVE_AS_UTF8}"))
@@ -30,16 +34,19 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
 }
 
 /// Counts LF, CRLF and CR alike.
+#[inline(never)]
 pub(super) fn line_ends(bytes: &[u8]) -> usize {
     (0..bytes.len()).filter(|&at| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')).count()
 }
 
 /// `cell` without the invisible characters around it.
+#[inline(never)]
 pub(super) fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{FEFF}' | '\u{200B}'))
 }
 
 /// At most `length` characters, ending in an ellipsis if some were cut.
+#[inline(never)]
 pub(super) fn shortened(text: &str, length: usize) -> String {
     if text.chars().nth(length).is_none() {
         text.into()
@@ -49,6 +56,7 @@ pub(super) fn shortened(text: &str, length: usize) -> String {
 }
 
 /// A cell or a name as a message cites it. The cut is in bytes because a million reasons may be held at once.
+#[inline(never)]
 pub(super) fn cited(text: &str) -> String {
     let end = text.floor_char_boundary(40);
     format!("\"{}{}\"", &text[..end], if end < text.len() { "…" } else { "" })
@@ -61,6 +69,7 @@ pub(super) fn listed(names: &mut dyn Iterator<Item = &str>) -> String {
 }
 
 /// Whether two names agree apart from ASCII case, spaces and punctuation, as `Very_High` and `very high` do.
+#[inline(never)]
 pub(super) fn same_word(a: &str, b: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = u8> {
         word.bytes().filter(|byte| !b" _-.".contains(byte)).map(|byte| byte.to_ascii_lowercase())
@@ -69,6 +78,7 @@ pub(super) fn same_word(a: &str, b: &str) -> bool {
 }
 
 /// Where `word` comes in a space-separated `list`.
+#[inline(never)]
 pub(super) fn place_in(list: &str, word: &str) -> Option<usize> {
     list.split(' ').position(|entry| same_word(entry, word))
 }
