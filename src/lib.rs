@@ -24,6 +24,7 @@ mod qp;
 mod scene;
 pub mod slab;
 pub mod svm;
+pub mod table;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

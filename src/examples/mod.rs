@@ -8,6 +8,7 @@ use shapes::Dice;
 use crate::error::Error;
 use crate::kernel::Kernel;
 use crate::scene::{Point, SCENE_LIMIT, Scene};
+use crate::table::{ColumnRef, Options, read_table};
 
 /// The most noise that a recipe takes.
 pub const MAX_NOISE: f64 = 10.0;
@@ -25,7 +26,15 @@ pub struct Recipe {
 
 #[derive(Clone, Copy, Debug)]
 enum Source {
-    Seeded { shape: fn(&mut Dice, usize, usize) -> Point, recipe: Recipe },
+    Seeded {
+        shape: fn(&mut Dice, usize, usize) -> Point,
+        recipe: Recipe,
+    },
+    /// A table whose columns are x, y and the class, and its credit.
+    Real {
+        csv: &'static str,
+        credit: &'static str,
+    },
 }
 
 /// An entry of [`EXAMPLES`].
@@ -35,7 +44,7 @@ pub struct Example {
     pub id: &'static str,
     /// Its name for people.
     pub title: &'static str,
-    /// What to notice or try or, for real data, the credit.
+    /// What to notice or try.
     pub hint: &'static str,
     classes: &'static [&'static str],
     kernel: Kernel,
@@ -154,6 +163,30 @@ pub const EXAMPLES: &[Example] = &[
         source: seeded(shapes::bands, 100_000, 0.28, 1),
         ..GRADES
     },
+    Example {
+        id: "auto-mpg",
+        title: "Auto MPG: cylinders",
+        hint: "Real cars, and thresholds that really cross.",
+        classes: &["3", "4", "5", "6", "8"],
+        c: 1.0,
+        source: Source::Real {
+            csv: include_str!("auto-mpg.csv"),
+            credit: "Auto MPG data: StatLib Datasets Archive (1982), by way of vega-datasets.",
+        },
+        ..GRADES
+    },
+    Example {
+        id: "penguins",
+        title: "Palmer penguins",
+        hint: "Are species really ordered? Compare Linear with RBF.",
+        classes: &["Adelie", "Chinstrap", "Gentoo"],
+        kernel: Kernel::Rbf { gamma: 0.5 },
+        c: 10.0,
+        source: Source::Real {
+            csv: include_str!("penguins.csv"),
+            credit: "Palmer penguins data: Kristen Gorman and Palmer Station Antarctica LTER (CC0), by way of vega-datasets.",
+        },
+    },
 ];
 
 impl Example {
@@ -169,12 +202,26 @@ impl Example {
     pub fn recipe(&self) -> Option<Recipe> {
         match self.source {
             Source::Seeded { recipe, .. } => Some(recipe),
+            Source::Real { .. } => None,
+        }
+    }
+
+    /// Where real data comes from.
+    pub fn credit(&self) -> Option<&'static str> {
+        match self.source {
+            Source::Seeded { .. } => None,
+            Source::Real { credit, .. } => Some(credit),
         }
     }
 
     /// Its scene. A seeded example follows `recipe` if one is given.
     pub fn scene(&self, recipe: Option<Recipe>) -> Result<Scene, Error> {
         let scene = match self.source {
+            Source::Real { csv, .. } => {
+                let order = Some(self.classes.iter().map(|&name| name.into()).collect());
+                read_table(csv.into(), &Options { label: Some(ColumnRef::Index(2)), order, ..Options::default() })?
+                    .scene
+            }
             Source::Seeded { shape, recipe: own } => {
                 let Recipe { size, noise, seed } = recipe.unwrap_or(own);
                 SCENE_LIMIT.admit(size)?;

@@ -4,6 +4,7 @@ mod listing;
 mod point_report;
 mod report;
 mod request;
+mod results_csv;
 mod session;
 mod slot;
 mod staging;

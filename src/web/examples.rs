@@ -15,6 +15,7 @@ pub fn list_examples() -> Result<JsValue, JsError> {
         id: &'static str,
         title: &'static str,
         hint: &'static str,
+        credit: Option<&'static str>,
         recipe: Option<Recipe>,
     }
     let written = |example: &Example| Written {

@@ -7,6 +7,7 @@ mod output;
 mod scene;
 mod session;
 mod solvers;
+mod table;
 
 use wasm_bindgen::prelude::*;
 

@@ -62,6 +62,10 @@ impl Session {
         to_js(&self.0.model().map(WrittenModel::of))
     }
 
+    pub fn csv(&self) -> String {
+        self.0.results_csv()
+    }
+
     #[wasm_bindgen(js_name = supportVectors)]
     pub fn support_vectors(&self) -> Vec<usize> {
         self.0.model().into_iter().flat_map(|model| model.support_vectors()).map(|rows| rows[0].row.point).collect()
