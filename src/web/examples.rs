@@ -22,6 +22,7 @@ pub fn list_examples() -> Result<JsValue, JsError> {
         id: example.id,
         title: example.title,
         hint: example.hint,
+        credit: example.credit(),
         recipe: example.recipe(),
     };
     to_js(&EXAMPLES.iter().map(written).collect::<Vec<_>>())
