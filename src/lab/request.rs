@@ -40,4 +40,6 @@ pub struct Request {
     pub compare: bool,
     /// The leave-one-out totals over a grid.
     pub sweep: Option<Parameter>,
+    /// Leaves the sweep as far as it has come.
+    pub sweep_stopped: bool,
 }

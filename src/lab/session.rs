@@ -67,8 +67,12 @@ impl Session {
 
     /// Replaces the scene, unless the new one is invalid.
     pub fn set_scene(&mut self, scene: Scene) -> Result<(), Error> {
-        self.problem = Problem::new(scene)?;
+        let before = std::mem::replace(&mut self.problem, Problem::new(scene)?);
         let old = std::mem::take(&mut self.results);
+        // Choosing a value on a sweep's chart changes nothing in that chart.
+        if self.request.sweep.is_some_and(|swept| swept.set(before.scene(), 1.0) == swept.set(self.problem.scene(), 1.0)) {
+            self.results.sweep = old.sweep;
+        }
         self.last_fit = old.fit.result().cloned().or(self.last_fit.take());
         self.last_two_stage = old.two_stage.result().cloned();
         if self.problem.len() <= COINCIDENCE_LIMIT {
@@ -181,7 +185,7 @@ impl Session {
             let start = || Ok(Comparison::new(two_stage.clone(), self.test_points.clone(), self.clock));
             results.comparison.advance(start, Ok, has_time).map_err(named("Comparing"))?;
         }
-        if let Some(parameter) = self.request.sweep {
+        if let Some(parameter) = self.request.sweep.filter(|_| !self.request.sweep_stopped) {
             results
                 .sweep
                 .advance(|| Sweep::new(self.problem.clone(), parameter), Ok, has_time)

@@ -22,6 +22,19 @@ pub enum Parameter {
     Gamma,
 }
 
+impl Parameter {
+    /// The scene with this parameter at `value`.
+    pub fn set(self, scene: &Scene, value: f64) -> Scene {
+        let mut scene = scene.clone();
+        match (self, &mut scene.kernel) {
+            (Self::C, _) => scene.c = value,
+            (Self::Gamma, Kernel::Rbf { gamma } | Kernel::Polynomial { gamma, .. }) => *gamma = value,
+            (Self::Gamma, Kernel::Linear) => {}
+        }
+        scene
+    }
+}
+
 /// The totals at one value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct SweepPoint {
@@ -66,15 +79,6 @@ impl Sweep {
     pub fn points(&self) -> &[SweepPoint] {
         &self.points
     }
-
-    fn scene_at(&self, value: f64) -> Scene {
-        let mut scene = self.problem.scene().clone();
-        match (self.parameter, &mut scene.kernel) {
-            (Parameter::Gamma, Kernel::Rbf { gamma } | Kernel::Polynomial { gamma, .. }) => *gamma = value,
-            _ => scene.c = value,
-        }
-        scene
-    }
 }
 
 impl Job for Sweep {
@@ -83,7 +87,7 @@ impl Job for Sweep {
     fn step(&mut self) -> Poll<Vec<SweepPoint>> {
         let next = match &mut self.stage {
             Stage::Next if self.done == self.points.len() => return Poll::Ready(self.points.clone()),
-            Stage::Next => Problem::new(self.scene_at(self.points[self.done].value))
+            Stage::Next => Problem::new(self.parameter.set(self.problem.scene(), self.points[self.done].value))
                 .map(|problem| Stage::Fitting(Box::new(Fit::after_any(self.previous.as_deref(), problem))))
                 .ok(),
             Stage::Fitting(fit) => {

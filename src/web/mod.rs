@@ -7,6 +7,7 @@ mod output;
 mod scene;
 mod session;
 mod solvers;
+#[cfg(feature = "web-tables")]
 mod table;
 
 use wasm_bindgen::prelude::*;
@@ -14,4 +15,10 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_name = memoryOf)]
 pub fn memory_of() -> JsValue {
     wasm_bindgen::memory()
+}
+
+/// Refuses a file's size before any of its bytes are read or copied.
+#[wasm_bindgen(js_name = admitFileSize)]
+pub fn admit_file_size(size: f64) -> Result<(), JsError> {
+    Ok(crate::table::admit_size(size as usize)?)
 }

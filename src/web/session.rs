@@ -62,8 +62,8 @@ impl Session {
         to_js(&self.0.model().map(WrittenModel::of))
     }
 
-    pub fn csv(&self) -> String {
-        self.0.results_csv()
+    pub fn csv(&self) -> Vec<u8> {
+        self.0.results_csv().into_bytes()
     }
 
     #[wasm_bindgen(js_name = supportVectors)]

@@ -39,11 +39,6 @@ pub struct Table(table::Table);
 
 #[wasm_bindgen]
 impl Table {
-    /// Refuses a size before any bytes are read or copied.
-    pub fn admit(size: f64) -> Result<(), JsError> {
-        Ok(table::admit_size(size as usize)?)
-    }
-
     pub fn parse(bytes: Vec<u8>) -> Result<Self, JsError> {
         Ok(Self(table::Table::parse(bytes)?))
     }

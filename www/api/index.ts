@@ -1,7 +1,9 @@
 /** Margin Lab's solvers, for Node, bundlers and browsers. Invalid input throws an `Error` that names the field. */
+import { exampleScene } from "../engine/examples.js";
 import { type Engine, guarded, load } from "../engine/instance.js";
-import { type PackedModel, type PackedScene, packPoints, unpackModel, unpackNumbers, unpackScene } from "../engine/packing.js";
-import type { LeaveOneOut, Model, Recipe, Scene, Slab, Status, TwoStage } from "./types.js";
+import { type PackedModel, packPoints, unpackModel, unpackNumbers, unpackScene } from "../engine/packing.js";
+import { ParsedTable } from "../engine/table.js";
+import type { LeaveOneOut, Model, Recipe, Scene, Slab, Status, TableOptions, TableReading, TwoStage } from "./types.js";
 
 export type * from "./types.js";
 
@@ -33,7 +35,18 @@ export function twoStage(scene: Scene, options: { repair?: boolean } = {}): TwoS
 
 /** One of the page's examples. A seeded one follows the recipe. */
 export function example(id: string, recipe: Partial<Recipe> = {}): Scene {
-  return unpackScene(guarded((engine) => engine.example(id, recipe) as PackedScene));
+  return unpackScene(exampleScene(id, recipe));
+}
+
+/** Reads a delimited or LIBSVM table. Rows that give no point are listed, and the points keep the file's units. */
+export function readTable(bytesOrText: string | ArrayBuffer | ArrayBufferView, options: TableOptions = {}): TableReading {
+  const table = new ParsedTable(bytesOrText);
+  try {
+    const { scene, skipped } = table.read(options);
+    return { scene: unpackScene(scene), skipped };
+  } finally {
+    table.free();
+  }
 }
 
 /** The size of the WebAssembly memory in bytes. It never shrinks, so this is also its peak. */

@@ -1,0 +1,213 @@
+/** `<margin-lab>`: attributes and properties in, events out. Connecting and disconnecting mirror each other. */
+import { type TemplateResult, LitElement, html, unsafeCSS } from "lit";
+import type { Model, Scene } from "../api/types.js";
+import { load } from "../engine/instance.js";
+import { packScene, unpackScene } from "../engine/packing.js";
+import { messageOf, parseJson } from "../state/reading.js";
+import { displayOf, restore, snapshotOf } from "../state/snapshot.js";
+import { freshHistory } from "../state/store.js";
+import styles from "../styles/index.css";
+import { app } from "../ui/app.js";
+import { syncDialog } from "../ui/dialogs/dialog.js";
+import { ATTRIBUTES } from "./attributes.js";
+import { colourRules } from "./colours.js";
+import { Lab } from "./lab.js";
+import type { MarginLabElement } from "./public.js";
+
+const SETTERS = {
+  scene: ({ store }: Lab, value: unknown) => store.open(packScene(value), null, false),
+  state: ({ store }: Lab, value: unknown) => restore(store, value),
+  lesson: ({ lessons }: Lab, value: unknown) => (value === null || value === undefined ? lessons.leave() : lessons.start(value)),
+};
+type Property = keyof typeof SETTERS;
+
+/** While the parser is still at work, the element's children may not be there yet. */
+function documentParsed(): Promise<unknown> {
+  return new Promise((resolve) => (document.readyState === "loading" ? document.addEventListener("DOMContentLoaded", resolve, { once: true }) : resolve(null)));
+}
+
+export class MarginLab extends LitElement implements MarginLabElement {
+  static override styles = [unsafeCSS(styles), colourRules];
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, ...Object.keys(ATTRIBUTES)];
+  }
+
+  #lab: Lab | undefined;
+  #started: Promise<void> | undefined;
+  #failure: string | undefined;
+  /** What was set before the WebAssembly was ready. */
+  readonly #early = new Map<Property, unknown>();
+  #unwatch: (() => void) | undefined;
+
+  constructor() {
+    super();
+    // A page may set properties before this script defines the element, and those would hide the accessors.
+    for (const name of Object.keys(SETTERS) as Property[]) {
+      if (Object.hasOwn(this, name)) this.#early.set(name, this[name]);
+      Reflect.deleteProperty(this, name);
+    }
+  }
+
+  get scene(): Scene {
+    return this.#lab ? unpackScene(this.#lab.store.scene) : (this.#early.get("scene") as Scene);
+  }
+
+  set scene(value: Scene) {
+    this.#set("scene", value);
+  }
+
+  get state(): object {
+    if (!this.#lab) return this.#early.get("state") as object;
+    const { store, lessons } = this.#lab;
+    return snapshotOf(lessons.own ?? store, lessons.own?.display ?? displayOf(store));
+  }
+
+  set state(value: object) {
+    this.#set("state", value);
+  }
+
+  get lesson(): string | object | null {
+    return (this.#lab ? this.#lab.lessons.source : this.#early.get("lesson")) ?? null;
+  }
+
+  set lesson(value: string | object | null) {
+    this.#set("lesson", value);
+  }
+
+  get model(): Model | null {
+    return this.#lab?.runner.model ?? null;
+  }
+
+  async settled(): Promise<void> {
+    await this.#start();
+    await this.#lab?.settled();
+  }
+
+  toClient(x: number, y: number): { x: number; y: number } {
+    if (!this.#lab) throw new Error("<margin-lab> is not ready: await its settled() first.");
+    return this.#lab.screen.toClient(x, y);
+  }
+
+  notify(text: string): void {
+    void this.#start().then(() => this.#lab?.store.tell(text));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.#start().then(() => this.#watch());
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unwatch?.();
+    this.#lab?.suspend();
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const lab = this.#lab;
+    if (lab && (old !== value || name === "example")) lab.store.attempt(() => ATTRIBUTES[name](lab, value));
+  }
+
+  protected override render(): TemplateResult {
+    if (this.#failure) return html`<div class="app waiting"><div class="notice error" role="alert"><p>${this.#failure}</p></div></div>`;
+    return this.#lab ? app(this.#lab) : html`<div class="app waiting"></div>`;
+  }
+
+  protected override updated(): void {
+    if (this.#lab) syncDialog(this.#lab);
+  }
+
+  #set(name: Property, value: unknown): void {
+    const lab = this.#lab;
+    if (!lab) return void this.#early.set(name, value);
+    try {
+      SETTERS[name](lab, value);
+      if (name !== "lesson" && lab.lessons.lesson) {
+        // It was valid, and is the user's own work now, not the lesson's.
+        lab.lessons.leave();
+        SETTERS[name](lab, value);
+      }
+    } catch (error) {
+      lab.store.complain(error);
+      throw error;
+    }
+  }
+
+  #start(): Promise<void> {
+    return (this.#started ??= Promise.all([load(), documentParsed()]).then(
+      () => this.#begin(),
+      (error: unknown) => {
+        this.#failure = `Margin Lab needs WebAssembly, which is blocked here. A Content Security Policy must allow 'wasm-unsafe-eval' in script-src. (${messageOf(error)})`;
+        this.requestUpdate();
+      },
+    ));
+  }
+
+  #begin(): void {
+    const lab = new Lab({
+      root: () => this.shadowRoot ?? this,
+      site: () => this.getAttribute("site") ?? "",
+      repaint: () => this.#repaint(),
+      emit: (event) => this.dispatchEvent(new Event(event, { bubbles: true, composed: true })),
+    });
+    const errors: unknown[] = [];
+    const attempt = (work: () => void): void => {
+      try {
+        work();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+    const fromAttribute = (name: string): unknown => this.hasAttribute(name) && attempt(() => ATTRIBUTES[name](lab, this.getAttribute(name)));
+    const fromProperty = (name: Property, selector: string): void => {
+      const child = this.querySelector(`:scope > script[type="application/json"]${selector}`);
+      if (this.#early.has(name)) attempt(() => SETTERS[name](lab, this.#early.get(name)));
+      else if (child) attempt(() => SETTERS[name](lab, parseJson(child.textContent, `The ${name} in the child script`)));
+    };
+    const [example, ...others] = Object.keys(ATTRIBUTES);
+    fromAttribute(example);
+    fromProperty("scene", ":not([data-state], [data-lesson])");
+    fromProperty("state", "[data-state]");
+    lab.store.history = freshHistory();
+    others.forEach(fromAttribute);
+    fromProperty("lesson", "[data-lesson]");
+    if (errors.length > 0) lab.store.complain(errors.map(messageOf).join(". "));
+    this.#early.clear();
+    this.#lab = lab;
+    this.#repaint();
+  }
+
+  #repaint(): void {
+    if (!this.isConnected) return;
+    const lens = this.#lab?.store.state.lens;
+    if (lens && lens !== (this.getAttribute("lens") ?? "margins")) this.setAttribute("lens", lens);
+    this.requestUpdate();
+    this.performUpdate();
+  }
+
+  #watch(): void {
+    const lab = this.#lab;
+    if (!lab || !this.isConnected || this.#unwatch) return;
+    this.#repaint();
+    lab.screen.forgetColours();
+    const sight = new IntersectionObserver((entries) => lab.setSeen(entries[entries.length - 1].isIntersecting), { rootMargin: "100px" });
+    const size = new ResizeObserver(() => lab.refresh());
+    const listening = new AbortController();
+    sight.observe(this);
+    if (lab.screen.plot) size.observe(lab.screen.plot);
+    // Browser zoom, another monitor and a host's new scale all change the pixel ratio without resizing the plot.
+    const watchRatio = (): void => {
+      lab.refresh();
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true, signal: listening.signal });
+    };
+    watchRatio();
+    addEventListener("resize", () => lab.refresh(), { signal: listening.signal });
+    this.#unwatch = () => {
+      sight.disconnect();
+      size.disconnect();
+      listening.abort();
+      this.#unwatch = undefined;
+    };
+  }
+}

@@ -1,0 +1,35 @@
+/** The public face of `<margin-lab>`. docs/embedding.md is its manual. */
+import type { Model, Scene } from "../api/types.js";
+
+export type * from "../api/types.js";
+
+export interface MarginLabElement extends HTMLElement {
+  /** A copy of the scene. Setting it fits the view; an invalid one throws, and the scene on show stays. */
+  scene: Scene;
+  /** The fit on show, or `null` while there is none yet. */
+  readonly model: Model | null;
+  /** Everything on show, as plain JSON: the scene, lens, layers, view, controls and so on. */
+  state: object;
+  /** A built-in lesson's id or a lesson's data, which opens it. `null` leaves it. */
+  lesson: string | object | null;
+  /** Resolves when everything on show has caught up with the scene. */
+  settled(): Promise<void>;
+  /** Where a data point is, in the coordinates of pointer events. */
+  toClient(x: number, y: number): { x: number; y: number };
+  /** Shows a message over the plot, until the next edit. */
+  notify(text: string): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "margin-lab": MarginLabElement;
+  }
+  interface HTMLElementEventMap {
+    /** After an edit. */
+    scenechange: Event;
+    /** All of the lens's results for a changed scene are drawn. */
+    solved: Event;
+    /** Something that `state` holds may have changed. */
+    statechange: Event;
+  }
+}

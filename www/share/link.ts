@@ -1,0 +1,61 @@
+/** A link's fragment: `v1.` and then JSON, deflated with a checksum, in URL-safe base64. */
+import { parseJson } from "../state/reading.js";
+
+const PREFIX = "v1.";
+/** Browsers take more, but mail, chat and course systems begin to cut links off. */
+export const LONGEST_FRAGMENT = 32_000;
+/** Honest content inflates about fivefold, and a grid of points far more. Past this it is no scene of ours. */
+const MOST_BYTES = 4_000_000;
+/** Deflate expands at most a thousandfold, so pieces this small keep what is in flight under a megabyte. */
+const PIECE = 512;
+
+const TOO_BIG = "This scene is too big for a link. Share it as one HTML file, or save it as JSON.";
+const DAMAGED = "This link is cut off or damaged. Ask for the whole link, or for the scene as a file.";
+
+/** Whether a fragment is meant as one of these links, and not as an anchor. */
+export const isLink = (fragment: string): boolean => /^v\d+(\.|$)/.test(fragment);
+
+export async function encodeLink(content: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(content)]);
+  if (json.size > MOST_BYTES) throw new Error(TOO_BIG);
+  const bytes = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const fragment = PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (fragment.length > LONGEST_FRAGMENT) throw new Error(TOO_BIG);
+  return fragment;
+}
+
+/** Gives `null` as soon as the content passes the limit. */
+async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Blob | null> {
+  let sent = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull: (stream) => (sent < bytes.length ? stream.enqueue(bytes.subarray(sent, (sent += PIECE))) : stream.close()),
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const parts: BlobPart[] = [];
+  for (let size = 0; size <= MOST_BYTES; ) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(parts);
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return null;
+}
+
+export async function decodeLink(fragment: string): Promise<unknown> {
+  const version = Number(/^v(\d+)\./.exec(fragment)?.[1]);
+  if (version > 1) throw new Error("This link comes from a later version of Margin Lab. Open it there.");
+  if (fragment.length > 2 * LONGEST_FRAGMENT) throw new Error("This link is too long to be one of Margin Lab's.");
+  // Mail and chat programs wrap long links, and take in the punctuation after them.
+  const base64 = fragment.slice(PREFIX.length).replace(/%(0A|0D|20)|\s/gi, "").split(/[^\w-]/, 1)[0];
+  let json: Blob | null;
+  try {
+    json = await inflate(Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0)));
+  } catch (error) {
+    throw new Error(DAMAGED, { cause: error });
+  }
+  if (version !== 1) throw new Error(DAMAGED);
+  if (!json) throw new Error("This link inflates to more than 4 MB, which no link of Margin Lab's does.");
+  return parseJson(await json.text(), "This link's content");
+}
