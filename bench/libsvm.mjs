@@ -28,7 +28,10 @@ function rivalTime(SVM, { points, kernel, C }, use) {
 }
 
 function coldTime(scene) {
-  return medianTime(() => lab.fit(scene), { most: 4e5 / scene.points.length, after: (model) => assertOptimal(scene, model) });
+  return medianTime(() => lab.fit(scene), {
+    most: 4e5 / scene.points.length,
+    after: (model) => assertOptimal(scene, model),
+  });
 }
 
 /** A margin support vector goes round a circle in steps of 0.02, about two pixels. */
@@ -70,7 +73,15 @@ export async function measure() {
     for (const [name, settings] of SETTINGS) {
       const scene = bands({ n, k: 2, ...settings });
       const [own, rival] = [ownTime(scene), rivalTime(SVM, scene, rivalTask)];
-      row(task, digits(n), name, digits(own), digits(rival), `${digits(rival / own)}×`, `${target}×, ${verdict(rival / own >= target)}`);
+      row(
+        task,
+        digits(n),
+        name,
+        digits(own),
+        digits(rival),
+        `${digits(rival / own)}×`,
+        `${target}×, ${verdict(rival / own >= target)}`,
+      );
     }
   }
 }

@@ -19,18 +19,40 @@ export function measure() {
     const times = [1e3, 1e4, 1e5, 1e6].map((n) => {
       const scene = bands({ n, spread });
       let full, staged;
-      const fullTime = medianTime(() => (full = lab.fit(scene)), { budget: 2500, most: 7, after: (model) => assertOptimal(scene, model) });
+      const fullTime = medianTime(() => (full = lab.fit(scene)), {
+        budget: 2500,
+        most: 7,
+        after: (model) => assertOptimal(scene, model),
+      });
       const checkStaged = ({ status }) => demand(status === "optimal", status);
-      const stagedTime = medianTime(() => (staged = lab.twoStage(scene)), { budget: 2500, most: 7, after: checkStaged });
+      const stagedTime = medianTime(() => (staged = lab.twoStage(scene)), {
+        budget: 2500,
+        most: 7,
+        after: checkStaged,
+      });
       const both = (describe) => `${describe(full)} / ${describe(staged.model)}`;
       const counts = both((model) => supportVectors(model).toLocaleString("en"));
-      row(spread, digits(n), digits(fullTime), digits(stagedTime), staged.coreSet.length, counts, both((model) => accuracy(model, test)));
+      row(
+        spread,
+        digits(n),
+        digits(fullTime),
+        digits(stagedTime),
+        staged.coreSet.length,
+        counts,
+        both((model) => accuracy(model, test)),
+      );
       return [fullTime, stagedTime];
     });
-    growth.push(...["full fit", "two stages"].map((name, index) => [`${name}, spread ${spread}`, times[3][index] / times[2][index]]));
+    growth.push(
+      ...["full fit", "two stages"].map((name, index) => [
+        `${name}, spread ${spread}`,
+        times[3][index] / times[2][index],
+      ]),
+    );
   }
   const summary = table("from 100,000 to 1,000,000 points", "measured", "target");
-  for (const [name, factor] of growth) summary(`time of ${name}`, `${digits(factor)}×`, `15×, ${verdict(factor <= 15)}`);
+  for (const [name, factor] of growth)
+    summary(`time of ${name}`, `${digits(factor)}×`, `15×, ${verdict(factor <= 15)}`);
   const megabytes = lab.memoryBytes() / 1e6;
   summary("peak WebAssembly memory", `${digits(megabytes)} MB`, `512 MB, ${verdict(megabytes < 512)}`);
 }

@@ -22,12 +22,21 @@ export async function buildWasm() {
 
   run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, inBuild("")]);
   const flags = ["-O2", "--strip-debug", ...FEATURES.map((feature) => `--enable-${feature}`)];
-  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...flags, inBuild("margin_lab_bg.wasm"), "-o", inBuild("engine.wasm")]);
+  run(process.execPath, [
+    "node_modules/binaryen/bin/wasm-opt",
+    ...flags,
+    inBuild("margin_lab_bg.wasm"),
+    "-o",
+    inBuild("engine.wasm"),
+  ]);
 
   // Base64 of deflated bytes gzips back to their own size. Base64 of the plain module would cost a third more.
   const packed = deflateSync(readFileSync(inBuild("engine.wasm")), { level: 9, memLevel: 9 }).toString("base64");
   const glue = await transform(readFileSync(inBuild("margin_lab.js"), "utf8"), { format: "iife", globalName: "glue" });
-  writeFileSync(inBuild("engine.js"), `export const packed = "${packed}";\nexport function createGlue() {\n${glue.code}\nreturn glue;\n}\n`);
+  writeFileSync(
+    inBuild("engine.js"),
+    `export const packed = "${packed}";\nexport function createGlue() {\n${glue.code}\nreturn glue;\n}\n`,
+  );
   writeFileSync(
     inBuild("engine.d.ts"),
     `export const packed: string;\nexport function createGlue(): typeof import("./margin_lab.js");\n`,

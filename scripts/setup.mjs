@@ -75,7 +75,9 @@ export function findBrowser(name) {
   const chosen = process.env[setting];
   if (chosen) return existsSync(chosen) ? chosen : stop(`${setting} is set to ${chosen}, which does not exist.`);
   const folders = process.env.PATH.split(delimiter);
-  return [...commands.flatMap((command) => folders.map((folder) => join(folder, command))), ...elsewhere].find(existsSync);
+  return [...commands.flatMap((command) => folders.map((folder) => join(folder, command))), ...elsewhere].find(
+    existsSync,
+  );
 }
 
 function installFromDebian(name) {

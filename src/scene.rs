@@ -61,6 +61,23 @@ impl Default for Frame {
 }
 
 impl Frame {
+    /// The mean and the population standard deviation of each axis, over at least one point.
+    pub(crate) fn standardising(points: &[Point]) -> Self {
+        let mut frame = Self::default();
+        for axis in 0..2 {
+            let mean_of = |term: &dyn Fn(f64) -> f64| {
+                points.iter().map(|point| term(point.position()[axis])).sum::<f64>() / points.len() as f64
+            };
+            // Summing offsets gives a constant column its exact mean, and so a deviation of exactly zero.
+            let first = points[0].position()[axis];
+            let mean = (first + mean_of(&|value| value - first)).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
+            let deviation = mean_of(&|value| (value - mean).powi(2)).sqrt();
+            frame.origin[axis] = mean;
+            frame.unit[axis] = if deviation < 1.0 / MAX_MAGNITUDE { 1.0 } else { deviation.min(MAX_MAGNITUDE) };
+        }
+        frame
+    }
+
     /// A scene position as the kernel sees it.
     pub fn place(&self, position: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| (position[axis] - self.origin[axis]) / self.unit[axis])

@@ -1,5 +1,6 @@
 //! Ready-made scenes: seeded ones with a size and a noise level, and real data.
 
+mod measured;
 mod shapes;
 
 use serde::Serialize;
@@ -8,7 +9,6 @@ use shapes::Dice;
 use crate::error::Error;
 use crate::kernel::Kernel;
 use crate::scene::{Point, SCENE_LIMIT, Scene};
-use crate::table::{ColumnRef, Options, read_table};
 
 /// The most noise that a recipe takes.
 pub const MAX_NOISE: f64 = 10.0;
@@ -217,11 +217,7 @@ impl Example {
     /// Its scene. A seeded example follows `recipe` if one is given.
     pub fn scene(&self, recipe: Option<Recipe>) -> Result<Scene, Error> {
         let scene = match self.source {
-            Source::Real { csv, .. } => {
-                let order = Some(self.classes.iter().map(|&name| name.into()).collect());
-                read_table(csv.into(), &Options { label: Some(ColumnRef::Index(2)), order, ..Options::default() })?
-                    .scene
-            }
+            Source::Real { csv, .. } => measured::scene(csv, self.classes),
             Source::Seeded { shape, recipe: own } => {
                 let Recipe { size, noise, seed } = recipe.unwrap_or(own);
                 SCENE_LIMIT.admit(size)?;

@@ -70,7 +70,11 @@ impl Session {
         let before = std::mem::replace(&mut self.problem, Problem::new(scene)?);
         let old = std::mem::take(&mut self.results);
         // Choosing a value on a sweep's chart changes nothing in that chart.
-        if self.request.sweep.is_some_and(|swept| swept.set(before.scene(), 1.0) == swept.set(self.problem.scene(), 1.0)) {
+        if self
+            .request
+            .sweep
+            .is_some_and(|swept| swept.set(before.scene(), 1.0) == swept.set(self.problem.scene(), 1.0))
+        {
             self.results.sweep = old.sweep;
         }
         self.last_fit = old.fit.result().cloned().or(self.last_fit.take());

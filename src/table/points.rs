@@ -75,7 +75,7 @@ impl Scan {
             })
         });
         if options.standardise {
-            scene.frame = standard_frame(&scene.points);
+            scene.frame = Frame::standardising(&scene.points);
         }
         // Names, counts and coordinates are checked by now, which leaves the kernel's overflow.
         scene.check().map_err(|_| Error::field("standardise", "must be on for numbers as large as these"))?;
@@ -180,21 +180,4 @@ impl<'a> RowReader<'a> {
         }
         Ok(self.labels.index_of(cell, column.number(cell, line)?, column, line)?)
     }
-}
-
-/// The mean and the population standard deviation of each axis.
-fn standard_frame(points: &[Point]) -> Frame {
-    let mut frame = Frame::default();
-    for axis in 0..2 {
-        let mean_of = |term: &dyn Fn(f64) -> f64| {
-            points.iter().map(|point| term(point.position()[axis])).sum::<f64>() / points.len() as f64
-        };
-        // Summing offsets gives a constant column its exact mean, and so a deviation of exactly zero.
-        let first = points[0].position()[axis];
-        let mean = (first + mean_of(&|value| value - first)).clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE);
-        let deviation = mean_of(&|value| (value - mean).powi(2)).sqrt();
-        frame.origin[axis] = mean;
-        frame.unit[axis] = if deviation < 1.0 / MAX_MAGNITUDE { 1.0 } else { deviation.min(MAX_MAGNITUDE) };
-    }
-    frame
 }

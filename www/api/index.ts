@@ -39,7 +39,10 @@ export function example(id: string, recipe: Partial<Recipe> = {}): Scene {
 }
 
 /** Reads a delimited or LIBSVM table. Rows that give no point are listed, and the points keep the file's units. */
-export function readTable(bytesOrText: string | ArrayBuffer | ArrayBufferView, options: TableOptions = {}): TableReading {
+export function readTable(
+  bytesOrText: string | ArrayBuffer | ArrayBufferView,
+  options: TableOptions = {},
+): TableReading {
   const table = new ParsedTable(bytesOrText);
   try {
     const { scene, skipped } = table.read(options);

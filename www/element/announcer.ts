@@ -11,7 +11,9 @@ const MOST_NAMED = 3;
 function changeOf(points: number[], one: string, many: string): string[] {
   if (points.length === 0) return [];
   if (points.length > MOST_NAMED) return [`${plural(points.length, "point")} ${many}`];
-  return [`${points.length === 1 ? "point" : "points"} ${listed(points.map((point) => point + 1))} ${points.length === 1 ? one : many}`];
+  return [
+    `${points.length === 1 ? "point" : "points"} ${listed(points.map((point) => point + 1))} ${points.length === 1 ? one : many}`,
+  ];
 }
 
 function resultsOf({ fit, leaveOneOut, twoStage }: Report): string[] {
@@ -61,8 +63,16 @@ export class Announcer {
     // After a removal the numbers mean other points.
     if (!before || count < before.count) return [plural(now.size, "support vector")];
     return [
-      ...changeOf([...now].filter((point) => !before.supportVectors.has(point)), "became a support vector", "became support vectors"),
-      ...changeOf([...before.supportVectors].filter((point) => !now.has(point)), "is no longer a support vector", "are no longer support vectors"),
+      ...changeOf(
+        [...now].filter((point) => !before.supportVectors.has(point)),
+        "became a support vector",
+        "became support vectors",
+      ),
+      ...changeOf(
+        [...before.supportVectors].filter((point) => !now.has(point)),
+        "is no longer a support vector",
+        "are no longer support vectors",
+      ),
     ];
   }
 }

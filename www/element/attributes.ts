@@ -9,7 +9,9 @@ const wordsOf = (value: string): string[] => value.split(/[\s,]+/).filter(Boolea
 
 /** Names separated by spaces or commas, or `all` or `none`. */
 function names<T extends string>(value: string, known: readonly T[], attribute: string): readonly T[] {
-  const words = wordsOf(value).map((word) => oneOf([...known, "all", "none"])(word, `Each name in the attribute ${attribute}`));
+  const words = wordsOf(value).map((word) =>
+    oneOf([...known, "all", "none"])(word, `Each name in the attribute ${attribute}`),
+  );
   return known.filter((name) => words.includes(name) || words.includes("all"));
 }
 
@@ -19,9 +21,11 @@ export const ATTRIBUTES: Record<string, (lab: Lab, value: string | null) => void
     if (id !== null) store.openExample({ id: id.trim() }, false);
   },
   lens: ({ store }, value) => store.setLens(DISPLAY_READERS.lens(value?.trim() ?? "margins", "The attribute lens")),
-  layers: ({ store }, value) => store.set({ layers: value === null ? LENS_LAYERS[store.state.lens] : names(value, LAYERS, "layers") }),
+  layers: ({ store }, value) =>
+    store.set({ layers: value === null ? LENS_LAYERS[store.state.lens] : names(value, LAYERS, "layers") }),
   controls: ({ store }, value) => store.set({ controls: names(value ?? "all", CONTROLS, "controls") }),
-  theme: ({ store }, value) => store.set({ theme: DISPLAY_READERS.theme(value?.trim() ?? "auto", "The attribute theme") }),
+  theme: ({ store }, value) =>
+    store.set({ theme: DISPLAY_READERS.theme(value?.trim() ?? "auto", "The attribute theme") }),
   locked: ({ store }, value) => store.set({ locked: value !== null }),
   projector: ({ store }, value) => store.set({ projector: value !== null }),
   view: ({ store }, value) => {

@@ -13,7 +13,10 @@ export type Colours = Record<(typeof ROLES)[number], Rgb> & { classes: Rgb[] };
 export const colourRules: CSSResult = unsafeCSS(
   [
     ...ROLES.map((role) => `.probes .${role}{--class:var(--${role})}`),
-    ...RANKS.map((rank) => `.rank-${rank}{--class:var(--margin-lab-class-${rank},var(--ramp-${rank}));--on-class:var(--on-${rank})}`),
+    ...RANKS.map(
+      (rank) =>
+        `.rank-${rank}{--class:var(--margin-lab-class-${rank},var(--ramp-${rank}));--on-class:var(--on-${rank})}`,
+    ),
   ].join(""),
 );
 
@@ -43,9 +46,13 @@ function legibleOn(colour: Rgb): string {
 /** Sets the palette for `count` classes on `root`, and reads the colours that result. */
 export function readColours(root: HTMLElement, count: number): Colours {
   const dark = paletteOf(count, "dark");
-  paletteOf(count, "light").forEach((light, rank) => root.style.setProperty(`--ramp-${rank + 1}`, `light-dark(${light},${dark[rank]})`));
+  paletteOf(count, "light").forEach((light, rank) =>
+    root.style.setProperty(`--ramp-${rank + 1}`, `light-dark(${light},${dark[rank]})`),
+  );
   // The background has the same colour as the text but no transition, so it is up to date at once.
-  const all = bytesOf(Array.from(root.querySelectorAll(".probes i"), (probe) => getComputedStyle(probe).backgroundColor));
+  const all = bytesOf(
+    Array.from(root.querySelectorAll(".probes i"), (probe) => getComputedStyle(probe).backgroundColor),
+  );
   const [paper, ink, muted, accent, danger, ghost, ...classes] = all;
   classes.forEach((colour, rank) => root.style.setProperty(`--on-${rank + 1}`, legibleOn(colour)));
   return { paper, ink, muted, accent, danger, ghost, classes };

@@ -17,13 +17,18 @@ import type { MarginLabElement } from "./public.js";
 const SETTERS = {
   scene: ({ store }: Lab, value: unknown) => store.open(packScene(value), null, false),
   state: ({ store }: Lab, value: unknown) => restore(store, value),
-  lesson: ({ lessons }: Lab, value: unknown) => (value === null || value === undefined ? lessons.leave() : lessons.start(value)),
+  lesson: ({ lessons }: Lab, value: unknown) =>
+    value === null || value === undefined ? lessons.leave() : lessons.start(value),
 };
 type Property = keyof typeof SETTERS;
 
 /** While the parser is still at work, the element's children may not be there yet. */
 function documentParsed(): Promise<unknown> {
-  return new Promise((resolve) => (document.readyState === "loading" ? document.addEventListener("DOMContentLoaded", resolve, { once: true }) : resolve(null)));
+  return new Promise((resolve) =>
+    document.readyState === "loading"
+      ? document.addEventListener("DOMContentLoaded", resolve, { once: true })
+      : resolve(null),
+  );
 }
 
 export class MarginLab extends LitElement implements MarginLabElement {
@@ -110,7 +115,10 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   protected override render(): TemplateResult {
-    if (this.#failure) return html`<div class="app waiting"><div class="notice error" role="alert"><p>${this.#failure}</p></div></div>`;
+    if (this.#failure)
+      return html`<div class="app waiting">
+        <div class="notice error" role="alert"><p>${this.#failure}</p></div>
+      </div>`;
     return this.#lab ? app(this.#lab) : html`<div class="app waiting"></div>`;
   }
 
@@ -159,11 +167,13 @@ export class MarginLab extends LitElement implements MarginLabElement {
         errors.push(error);
       }
     };
-    const fromAttribute = (name: string): unknown => this.hasAttribute(name) && attempt(() => ATTRIBUTES[name](lab, this.getAttribute(name)));
+    const fromAttribute = (name: string): unknown =>
+      this.hasAttribute(name) && attempt(() => ATTRIBUTES[name](lab, this.getAttribute(name)));
     const fromProperty = (name: Property, selector: string): void => {
       const child = this.querySelector(`:scope > script[type="application/json"]${selector}`);
       if (this.#early.has(name)) attempt(() => SETTERS[name](lab, this.#early.get(name)));
-      else if (child) attempt(() => SETTERS[name](lab, parseJson(child.textContent, `The ${name} in the child script`)));
+      else if (child)
+        attempt(() => SETTERS[name](lab, parseJson(child.textContent, `The ${name} in the child script`)));
     };
     const [example, ...others] = Object.keys(ATTRIBUTES);
     fromAttribute(example);
@@ -191,7 +201,9 @@ export class MarginLab extends LitElement implements MarginLabElement {
     if (!lab || !this.isConnected || this.#unwatch) return;
     this.#repaint();
     lab.screen.forgetColours();
-    const sight = new IntersectionObserver((entries) => lab.setSeen(entries[entries.length - 1].isIntersecting), { rootMargin: "100px" });
+    const sight = new IntersectionObserver((entries) => lab.setSeen(entries[entries.length - 1].isIntersecting), {
+      rootMargin: "100px",
+    });
     const size = new ResizeObserver(() => lab.refresh());
     const listening = new AbortController();
     sight.observe(this);
@@ -199,7 +211,10 @@ export class MarginLab extends LitElement implements MarginLabElement {
     // Browser zoom, another monitor and a host's new scale all change the pixel ratio without resizing the plot.
     const watchRatio = (): void => {
       lab.refresh();
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true, signal: listening.signal });
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
+        once: true,
+        signal: listening.signal,
+      });
     };
     watchRatio();
     addEventListener("resize", () => lab.refresh(), { signal: listening.signal });

@@ -20,7 +20,11 @@ function requestOf({ state, scene }: Store): Request {
   const hasGamma = scene.kernel.type !== "linear";
   return {
     leaveOneOut: lens === "leave-one-out" || wants("spans", "verdicts"),
-    twoStage: lens === "core-sets" || wants("slabs", "core-points", "two-stage") || activity === "growth" || activity === "compare",
+    twoStage:
+      lens === "core-sets" ||
+      wants("slabs", "core-points", "two-stage") ||
+      activity === "growth" ||
+      activity === "compare",
     repair: state.repair,
     pair: state.pair,
     selected: state.selected,
@@ -91,7 +95,9 @@ export class Runner {
     this.accept(store.scene);
     const hasNews = this.#send(store);
     const before = this.unfinished;
-    this.unfinished = this.use((session) => session.advance(LENS_MILLISECONDS, STUDY_MILLISECONDS) as Unfinished | null);
+    this.unfinished = this.use(
+      (session) => session.advance(LENS_MILLISECONDS, STUDY_MILLISECONDS) as Unfinished | null,
+    );
     return hasNews || before?.task !== this.unfinished?.task;
   }
 
@@ -105,7 +111,11 @@ export class Runner {
 
   #send(store: Store): boolean {
     const [sent, request] = [this.#sent, requestOf(store)];
-    const now = { pinned: store.pinned, request: JSON.stringify(request), origin: request.compare ? store.origin : null };
+    const now = {
+      pinned: store.pinned,
+      request: JSON.stringify(request),
+      origin: request.compare ? store.origin : null,
+    };
     this.use((session) => {
       if (now.pinned !== sent.pinned) session.pin(now.pinned, now.pinned?.points);
       if (now.origin !== sent.origin) session.setTestPoints(testPointsOf(now.origin));

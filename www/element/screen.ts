@@ -48,7 +48,10 @@ export class Screen {
     const { state, scene } = this.store;
     const key = `${state.theme} ${scene.classes.length}`;
     if (this.#colours?.key !== key) {
-      this.#colours = { key, values: readColours(this.root().querySelector(".app") as HTMLElement, scene.classes.length) };
+      this.#colours = {
+        key,
+        values: readColours(this.root().querySelector(".app") as HTMLElement, scene.classes.length),
+      };
     }
     const rulerHeight = this.ruler?.clientHeight ?? 120 * this.zoom;
     return { viewport: this.viewport, theme: this.#colours.values, layers: state.layers, zoom: this.zoom, rulerHeight };

@@ -28,7 +28,8 @@ export class ParsedTable {
   readonly #table: ReturnType<Engine["Table"]["parse"]>;
 
   constructor(source: TableSource) {
-    if (!readsTables()) throw new Error("This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.");
+    if (!readsTables())
+      throw new Error("This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.");
     const bytes = bytesOf(source);
     admitTableSize(bytes.length);
     this.#table = guarded((engine) => engine.Table.parse(bytes));

@@ -4,7 +4,16 @@ import type { Lab } from "../element/lab.js";
 import { pointAt, pointCount } from "../engine/packing.js";
 import { keeping, moved, withPoints } from "../state/edits.js";
 import { handlesOf } from "../state/guess.js";
-import { type Pair, byAxis, distanceFrom, panned, pointNear, toPixel, toPosition, toRoundPosition } from "../state/view.js";
+import {
+  type Pair,
+  byAxis,
+  distanceFrom,
+  panned,
+  pointNear,
+  toPixel,
+  toPosition,
+  toRoundPosition,
+} from "../state/view.js";
 
 export interface Gesture {
   /** Whether a finger that starts it must not scroll the page. */
@@ -30,7 +39,8 @@ function trail(start: Pair, spacing: number, visit: (pixels: Pair[]) => void): G
     press: () => visit([start]),
     move(pixel) {
       const [from, length] = [last, gap(last, pixel)];
-      const along = (_: unknown, step: number): Pair => byAxis((axis) => from[axis] + ((pixel[axis] - from[axis]) * (step + 1) * spacing) / length);
+      const along = (_: unknown, step: number): Pair =>
+        byAxis((axis) => from[axis] + ((pixel[axis] - from[axis]) * (step + 1) * spacing) / length);
       const pixels = Array.from({ length: Math.floor(length / spacing) }, along);
       last = pixels.at(-1) ?? last;
       if (pixels.length > 0) visit(pixels);
@@ -41,7 +51,10 @@ function trail(start: Pair, spacing: number, visit: (pixels: Pair[]) => void): G
 function brush({ store, screen }: Lab, start: Pair): Gesture {
   const scattered = ([x, y]: Pair): Point => {
     const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH_RADIUS * Math.sqrt(Math.random())];
-    return [...toRoundPosition(screen.viewport, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]), store.state.currentClass];
+    return [
+      ...toRoundPosition(screen.viewport, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]),
+      store.state.currentClass,
+    ];
   };
   return trail(start, BRUSH_SPACING, (pixels) => store.edit(withPoints(store.scene, pixels.map(scattered)), "brush"));
 }
@@ -49,13 +62,23 @@ function brush({ store, screen }: Lab, start: Pair): Gesture {
 function eraser({ store, screen }: Lab, start: Pair): Gesture {
   return trail(start, ERASER_RADIUS / 3, (pixels) => {
     const distances = pixels.map((pixel) => distanceFrom(store.scene, screen.viewport, pixel));
-    store.edit(keeping(store.scene, (point) => distances.every((distance) => distance(point) > ERASER_RADIUS ** 2)), "erase");
+    store.edit(
+      keeping(store.scene, (point) => distances.every((distance) => distance(point) > ERASER_RADIUS ** 2)),
+      "erase",
+    );
   });
 }
 
 function pan({ store, screen }: Lab, start: Pair): (pixel: Pair) => void {
   const [{ view }, { viewport }] = [store.state, screen];
-  return (pixel) => store.set({ view: panned(view, viewport, byAxis((axis) => pixel[axis] - start[axis])) });
+  return (pixel) =>
+    store.set({
+      view: panned(
+        view,
+        viewport,
+        byAxis((axis) => pixel[axis] - start[axis]),
+      ),
+    });
 }
 
 function dragPoint({ store, screen }: Lab, point: number, start: Pair): Gesture {
@@ -68,7 +91,9 @@ function dragPoint({ store, screen }: Lab, point: number, start: Pair): Gesture 
       // An undo or a key may have taken the point away in mid-drag.
       if (store.state.selected !== point) return;
       const { viewport } = screen;
-      const target = byAxis((axis) => Math.max(0, Math.min(viewport.size[axis], origin[axis] + pixel[axis] - start[axis])));
+      const target = byAxis((axis) =>
+        Math.max(0, Math.min(viewport.size[axis], origin[axis] + pixel[axis] - start[axis])),
+      );
       store.edit(moved(store.scene, point, toRoundPosition(viewport, target)), "drag");
     },
   };
@@ -80,7 +105,10 @@ function dragHandle({ store, screen }: Lab, start: Pair, reach: number): Gesture
   const distance = ({ position }: { position: Pair }): number => gap(toPixel(screen.viewport, ...position), start);
   const [handle] = handlesOf(guess, store.scene.frame, view).sort((a, b) => distance(a) - distance(b));
   if (distance(handle) > reach + 6) return undefined;
-  return { holdsFinger: true, move: (pixel) => store.set({ guess: handle.dragged(toPosition(screen.viewport, pixel)) }) };
+  return {
+    holdsFinger: true,
+    move: (pixel) => store.set({ guess: handle.dragged(toPosition(screen.viewport, pixel)) }),
+  };
 }
 
 export function addPoint({ store, screen }: Lab, pixel: Pair, hold: "clicked" | "grabbed"): void {

@@ -20,7 +20,12 @@ export const SHORTCUTS = [
   ["?", "This list"],
 ];
 
-const ARROWS: Partial<Record<string, Pair>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Partial<Record<string, Pair>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const STEP = { small: 4, large: 20, pan: 40 };
 
 function pixelOf({ store, screen }: Lab, point: number): Pair {
@@ -45,8 +50,12 @@ function walk(lab: Lab, direction: number): void {
   follow(lab, point);
   const [x, y, classIndex] = pointAt(store.scene, point);
   void lab.settled().then(() => {
-    const role = { none: "", margin: ", support vector on the margin", bound: ", support vector at C" }[lab.report?.point?.fit?.role ?? "none"];
-    announcer.say(`Point ${point + 1} of ${count}, ${store.scene.classes[classIndex]}, at ${number(x)}, ${number(y)}${role}`);
+    const role = { none: "", margin: ", support vector on the margin", bound: ", support vector at C" }[
+      lab.report?.point?.fit?.role ?? "none"
+    ];
+    announcer.say(
+      `Point ${point + 1} of ${count}, ${store.scene.classes[classIndex]}, at ${number(x)}, ${number(y)}${role}`,
+    );
   });
 }
 
@@ -56,11 +65,20 @@ function arrow(lab: Lab, direction: Pair, isLarge: boolean): void {
   if (selected !== null && hold !== "none" && !locked) {
     const [x, y] = pointAt(store.scene, selected);
     const from = pixelOf(lab, selected);
-    const to = toRoundPosition(screen.viewport, byAxis((axis) => from[axis] + direction[axis] * (isLarge ? STEP.large : STEP.small)));
+    const to = toRoundPosition(
+      screen.viewport,
+      byAxis((axis) => from[axis] + direction[axis] * (isLarge ? STEP.large : STEP.small)),
+    );
     store.edit(moved(store.scene, selected, direction[0] ? [to[0], y] : [x, to[1]]), "keys");
     follow(lab, selected);
   } else if (isLarge) {
-    store.set({ view: panned(view, screen.viewport, byAxis((axis) => -direction[axis] * STEP.pan)) });
+    store.set({
+      view: panned(
+        view,
+        screen.viewport,
+        byAxis((axis) => -direction[axis] * STEP.pan),
+      ),
+    });
   } else {
     walk(lab, direction[0] + direction[1]);
   }
@@ -73,7 +91,9 @@ function grab(lab: Lab): void {
   if (locked) return announcer.say("The points are locked.");
   store.endGesture();
   store.set({ hold: hold === "grabbed" ? "none" : "grabbed" });
-  announcer.say(hold === "grabbed" ? "Released." : `Grabbed point ${selected + 1}. Arrows move it, and Enter releases it.`);
+  announcer.say(
+    hold === "grabbed" ? "Released." : `Grabbed point ${selected + 1}. Arrows move it, and Enter releases it.`,
+  );
 }
 
 function escape({ store, announcer }: Lab): void {
@@ -89,7 +109,9 @@ function chooseClass({ store, announcer }: Lab, choose: (current: number) => num
   if (locked || classIndex < 0 || classIndex >= store.scene.classes.length) return;
   store.set({ currentClass: classIndex });
   if (selected !== null) store.edit(relabelled(store.scene, selected, classIndex));
-  announcer.say(`${selected === null ? "The current class" : `Point ${selected + 1}`} is now ${store.scene.classes[classIndex]}.`);
+  announcer.say(
+    `${selected === null ? "The current class" : `Point ${selected + 1}`} is now ${store.scene.classes[classIndex]}.`,
+  );
 }
 
 export function deleteSelected({ store, announcer }: Lab): void {
@@ -103,7 +125,11 @@ function add(lab: Lab): void {
   const { selected, locked } = lab.store.state;
   if (locked) return;
   const { size } = lab.screen.viewport;
-  addPoint(lab, byAxis((axis) => (selected === null ? size[axis] / 2 : pixelOf(lab, selected)[axis] + STEP.large)), "grabbed");
+  addPoint(
+    lab,
+    byAxis((axis) => (selected === null ? size[axis] / 2 : pixelOf(lab, selected)[axis] + STEP.large)),
+    "grabbed",
+  );
   lab.announcer.say(`Added and grabbed point ${pointCount(lab.store.scene)}.`);
 }
 
@@ -151,5 +177,6 @@ export function onAnyKey({ store }: Lab, event: KeyboardEvent): void {
     return handle(event, () => store.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
   }
   const isPressing = target.matches("button, summary") && (key === " " || key === "enter");
-  if (!key.startsWith("page") && (isPressing || target.closest("input, select, textarea, dialog"))) event.stopPropagation();
+  if (!key.startsWith("page") && (isPressing || target.closest("input, select, textarea, dialog")))
+    event.stopPropagation();
 }

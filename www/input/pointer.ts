@@ -27,7 +27,12 @@ export class PlotPointer {
     this.lab.store.endGesture();
     this.#active = undefined;
     if (this.#pointers.size > 1) return;
-    this.#active = { gesture: gestureAt(this.lab, start, isFinger), start, slop: isFinger ? SLOP.finger : SLOP.mouse, hasMoved: false };
+    this.#active = {
+      gesture: gestureAt(this.lab, start, isFinger),
+      start,
+      slop: isFinger ? SLOP.finger : SLOP.mouse,
+      hasMoved: false,
+    };
     this.#active.gesture.press?.();
   };
 
@@ -72,7 +77,9 @@ export class PlotPointer {
 
   readonly clickRuler = (event: MouseEvent): void => {
     const { store, screen, runner } = this.lab;
-    store.select(runner.use((session) => session.pointOnRuler(screen.look, ...screen.pixelOf(event, screen.ruler))) ?? null);
+    store.select(
+      runner.use((session) => session.pointOnRuler(screen.look, ...screen.pixelOf(event, screen.ruler))) ?? null,
+    );
   };
 
   #hover(plot: Element, pixel: Pair): void {
@@ -83,7 +90,11 @@ export class PlotPointer {
   #pinch(other: Pair, before: Pair, now: Pair): void {
     const { store, screen } = this.lab;
     const middle = byAxis((axis) => (other[axis] + now[axis]) / 2);
-    const view = panned(store.state.view, screen.viewport, byAxis((axis) => (now[axis] - before[axis]) / 2));
+    const view = panned(
+      store.state.view,
+      screen.viewport,
+      byAxis((axis) => (now[axis] - before[axis]) / 2),
+    );
     const factor = Math.max(10, gap(other, now)) / Math.max(10, gap(other, before));
     store.set({ view: zoomed(view, viewportOf(view, store.scene.frame, screen.viewport.size), factor, middle) });
   }

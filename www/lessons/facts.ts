@@ -10,7 +10,8 @@ export function factsOf({ scene, state }: Store, report: Report | null) {
   const fit = report?.fit?.status === "optimal" ? report.fit : undefined;
   const { leaveOneOut, twoStage, point, standIn, growth, trace, comparison } = report ?? {};
   const guess = state.activity === "guess" ? standIn : undefined;
-  const testError = (method: string): number | null | undefined => comparison?.find((one) => one.method === method)?.testError;
+  const testError = (method: string): number | null | undefined =>
+    comparison?.find((one) => one.method === method)?.testError;
   const steps = (growth ?? trace)?.steps.length;
   return {
     status: report?.fit?.status,
@@ -70,10 +71,15 @@ const TOLERANCE = 1e-6;
 
 export function allHold(conditions: Condition[], now: Facts, before: Facts): boolean {
   return conditions.every(([fact, comparison, target]) => {
-    const [left, right] = [now[fact], typeof target === "object" ? now[target.fact] : target === "before" ? before[fact] : target];
+    const [left, right] = [
+      now[fact],
+      typeof target === "object" ? now[target.fact] : target === "before" ? before[fact] : target,
+    ];
     if (left === null || left === undefined || right === null || right === undefined) return false;
     const areNumbers = typeof left === "number" && typeof right === "number";
-    const isEqual = left === right || (areNumbers && Math.abs(left - right) <= TOLERANCE * Math.max(1e-3, Math.min(Math.abs(left), Math.abs(right))));
+    const isEqual =
+      left === right ||
+      (areNumbers && Math.abs(left - right) <= TOLERANCE * Math.max(1e-3, Math.min(Math.abs(left), Math.abs(right))));
     if (comparison === "!=") return !isEqual;
     return isEqual ? comparison.includes("=") : areNumbers && comparison.startsWith(left < right ? "<" : ">");
   });

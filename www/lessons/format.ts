@@ -2,7 +2,19 @@
 import type { Point } from "../api/types.js";
 import { exampleScene } from "../engine/examples.js";
 import { type PackedScene, pointCount } from "../engine/packing.js";
-import { type Reader, finite, flag, listOf, oneOf, record, refuse, text, versionOne, whole, within } from "../state/reading.js";
+import {
+  type Reader,
+  finite,
+  flag,
+  listOf,
+  oneOf,
+  record,
+  refuse,
+  text,
+  versionOne,
+  whole,
+  within,
+} from "../state/reading.js";
 import { DISPLAY_READERS, readOrigin, readScene } from "../state/snapshot.js";
 import type { Display, Origin } from "../state/store.js";
 import { COMPARISONS, type Condition, type Fact } from "./facts.js";
@@ -69,11 +81,19 @@ function checkChanges(step: Step, field: string): void {
   for (const key of ["setup", "then", "solution"] as const) {
     const change = step[key];
     if (!change) continue;
-    scene = within(`${field}.${key}`, () => startingScene(change)) ?? scene ?? refuse(`${field}.setup`, "given a scene or an example");
+    scene =
+      within(`${field}.${key}`, () => startingScene(change)) ??
+      scene ??
+      refuse(`${field}.setup`, "given a scene or an example");
     readScene({ ...scene, ...change.settings, points: [] }, `${field}.${key}.settings`);
     const count = pointCount(scene);
-    const points = [...(change.move ?? []).map(([index]) => index), ...(change.remove ?? []), change.selected ?? []].flat();
-    if (points.some((point) => point !== point >>> 0 || point >= count)) refuse(`${field}.${key}`, `about points 0 to ${count - 1} only`);
+    const points = [
+      ...(change.move ?? []).map(([index]) => index),
+      ...(change.remove ?? []),
+      change.selected ?? [],
+    ].flat();
+    if (points.some((point) => point !== point >>> 0 || point >= count))
+      refuse(`${field}.${key}`, `about points 0 to ${count - 1} only`);
   }
 }
 
@@ -81,17 +101,38 @@ export function readLesson(value: unknown, facts: Fact[]): Lesson {
   const fact = oneOf(facts);
   const condition: Reader<Condition> = (entry, field) => {
     const [name, comparison, target] = listOf(unchecked<unknown>, 3, 3)(entry, field);
-    const readers: Partial<Record<string, Reader<Condition[2]>>> = { number: finite, boolean: flag, object: record<{ fact: Fact }>({ fact }, ["fact"]) };
-    return [fact(name, `${field}[0]`), oneOf(COMPARISONS)(comparison, `${field}[1]`), (readers[typeof target] ?? text)(target, `${field}[2]`)];
+    const readers: Partial<Record<string, Reader<Condition[2]>>> = {
+      number: finite,
+      boolean: flag,
+      object: record<{ fact: Fact }>({ fact }, ["fact"]),
+    };
+    return [
+      fact(name, `${field}[0]`),
+      oneOf(COMPARISONS)(comparison, `${field}[1]`),
+      (readers[typeof target] ?? text)(target, `${field}[2]`),
+    ];
   };
   const conditions = listOf(condition, 1, 20);
   const prose: Reader<string> = (entry, field) => {
     for (const [, , name] of text(entry, field).matchAll(PLACEHOLDER)) fact(name, `A {placeholder} in ${field}`);
     return entry as string;
   };
-  const choices = listOf(record<{ text: string; when: Condition[] }>({ text, when: conditions }, ["text", "when"]), 2, 6);
+  const choices = listOf(
+    record<{ text: string; when: Condition[] }>({ text, when: conditions }, ["text", "when"]),
+    2,
+    6,
+  );
   const fields = record<Step>(
-    { text: prose, setup: readChange, choices, then: readChange, until: conditions, solution: readChange, explanation: prose, claims: conditions },
+    {
+      text: prose,
+      setup: readChange,
+      choices,
+      then: readChange,
+      until: conditions,
+      solution: readChange,
+      explanation: prose,
+      claims: conditions,
+    },
     ["text", "setup"],
   );
   const step: Reader<Step> = (entry, field) => {
@@ -102,5 +143,9 @@ export function readLesson(value: unknown, facts: Fact[]): Lesson {
     checkChanges(read, field);
     return read;
   };
-  return record<Lesson>({ version: versionOne, id: text, title: text, summary: text, steps: listOf(step, 1, 50) }, ["version", "title", "steps"])(value, "lesson");
+  return record<Lesson>({ version: versionOne, id: text, title: text, summary: text, steps: listOf(step, 1, 50) }, [
+    "version",
+    "title",
+    "steps",
+  ])(value, "lesson");
 }

@@ -57,8 +57,12 @@ export class LessonPlayer {
   /** Opens a built-in lesson by its id, or one given as data. If that is invalid it throws, and nothing changes. */
   start(source: unknown): void {
     const { store } = this.lab;
-    const id = typeof source === "string" ? oneOf(BUILT_IN_LESSONS.map((lesson) => lesson.id))(source, "lesson") : undefined;
-    const lesson = readLesson(BUILT_IN_LESSONS.find((one) => one.id === id) ?? source, Object.keys(factsOf(store, null)) as Fact[]);
+    const id =
+      typeof source === "string" ? oneOf(BUILT_IN_LESSONS.map((lesson) => lesson.id))(source, "lesson") : undefined;
+    const lesson = readLesson(
+      BUILT_IN_LESSONS.find((one) => one.id === id) ?? source,
+      Object.keys(factsOf(store, null)) as Fact[],
+    );
     const { scene, origin, pinned, history } = store;
     this.own ??= { scene, origin, pinned, history, display: displayOf(store) };
     [this.lesson, this.source] = [lesson, structuredClone(source)];

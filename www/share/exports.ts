@@ -14,17 +14,26 @@ const PNG_RATIO = 3;
 function png({ runner, screen, store }: Lab): Promise<Blob> {
   const canvas = document.createElement("canvas");
   runner.use((session) => session.drawWhole(canvas, screen.look, settingsOf(store.scene), PNG_RATIO));
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The figure is too large for a PNG. Save it as SVG.")))));
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) =>
+      blob ? resolve(blob) : reject(new Error("The figure is too large for a PNG. Save it as SVG.")),
+    ),
+  );
 }
 
 /** Waits for the results first, so that no file holds half of them. */
 export async function exported(lab: Lab, kind: ExportKind, shared: () => Shared): Promise<File> {
   const { runner, screen, store } = lab;
   if (kind !== "scene" && kind !== "html") await lab.settled();
-  const file = (content: BlobPart, name: string, type: string): File => new File([content], `margin-lab${name}`, { type });
+  const file = (content: BlobPart, name: string, type: string): File =>
+    new File([content], `margin-lab${name}`, { type });
   switch (kind) {
     case "svg":
-      return file(runner.use((session) => session.svg(screen.look, settingsOf(store.scene))), ".svg", "image/svg+xml");
+      return file(
+        runner.use((session) => session.svg(screen.look, settingsOf(store.scene))),
+        ".svg",
+        "image/svg+xml",
+      );
     case "png":
       return file(await png(lab), ".png", "image/png");
     case "csv":

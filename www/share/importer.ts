@@ -57,7 +57,13 @@ export class Importer {
     const { x, y, label, bins } = this.preview ?? {};
     // What the preview showed stays chosen, except that a new class column may have been x or y.
     const isFreed = changes.label !== undefined && [x, y].includes(changes.label as number);
-    this.options = { ...this.options, ...(isFreed ? { x: undefined, y: undefined } : { x, y }), label, bins: bins ?? undefined, ...changes };
+    this.options = {
+      ...this.options,
+      ...(isFreed ? { x: undefined, y: undefined } : { x, y }),
+      label,
+      bins: bins ?? undefined,
+      ...changes,
+    };
     this.lab.store.attempt(() => (this.preview = this.#table?.preview(this.options) ?? null));
     this.lab.refresh();
   }

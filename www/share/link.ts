@@ -18,7 +18,9 @@ export const isLink = (fragment: string): boolean => /^v\d+(\.|$)/.test(fragment
 export async function encodeLink(content: unknown): Promise<string> {
   const json = new Blob([JSON.stringify(content)]);
   if (json.size > MOST_BYTES) throw new Error(TOO_BIG);
-  const bytes = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer());
+  const bytes = new Uint8Array(
+    await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer(),
+  );
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const fragment = PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (fragment.length > LONGEST_FRAGMENT) throw new Error(TOO_BIG);
@@ -33,7 +35,7 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Blob | null> {
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const parts: BlobPart[] = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
+  for (let size = 0; size <= MOST_BYTES;) {
     const { value } = await reader.read();
     if (!value) return new Blob(parts);
     parts.push(value);
@@ -48,10 +50,15 @@ export async function decodeLink(fragment: string): Promise<unknown> {
   if (version > 1) throw new Error("This link comes from a later version of Margin Lab. Open it there.");
   if (fragment.length > 2 * LONGEST_FRAGMENT) throw new Error("This link is too long to be one of Margin Lab's.");
   // Mail and chat programs wrap long links, and take in the punctuation after them.
-  const base64 = fragment.slice(PREFIX.length).replace(/%(0A|0D|20)|\s/gi, "").split(/[^\w-]/, 1)[0];
+  const base64 = fragment
+    .slice(PREFIX.length)
+    .replace(/%(0A|0D|20)|\s/gi, "")
+    .split(/[^\w-]/, 1)[0];
   let json: Blob | null;
   try {
-    json = await inflate(Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0)));
+    json = await inflate(
+      Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0)),
+    );
   } catch (error) {
     throw new Error(DAMAGED, { cause: error });
   }

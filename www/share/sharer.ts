@@ -51,7 +51,10 @@ export class Sharer {
       if (this.options === options) this.snippet = { text, isError };
       this.lab.refresh();
     };
-    this.#write(options).then((text) => finish(text, false), (error: unknown) => finish(messageOf(error), true));
+    this.#write(options).then(
+      (text) => finish(text, false),
+      (error: unknown) => finish(messageOf(error), true),
+    );
   }
 
   save(kind: ExportKind): Promise<void> {
@@ -93,7 +96,10 @@ export class Sharer {
     this.preview = Object.assign(document.createElement("margin-lab"), shared satisfies { state: Snapshot });
     const address = URL.canParse(site) ? new URL(site) : null;
     if (tab === "element") return elementSnippet(shared, address ? new URL(SCRIPT_NAME, address).href : SCRIPT_NAME);
-    if (!address) throw new Error("A link needs the full address of a Margin Lab site. Without one, share the element or one HTML file.");
+    if (!address)
+      throw new Error(
+        "A link needs the full address of a Margin Lab site. Without one, share the element or one HTML file.",
+      );
     address.hash = await encodeLink(shared);
     return tab === "link" ? address.href : iframeSnippet(address.href);
   }

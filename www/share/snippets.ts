@@ -17,7 +17,13 @@ const json = (value: unknown, kind = ""): string =>
 /** Attributes and a scene where those say it all, since authors edit them. Otherwise, the whole state. */
 export function elementTag({ state, lesson }: Shared): string {
   const { scene, lens = "margins", layers = [], controls = [], view, theme, locked, projector } = state;
-  const isPlain = scene.points.length > 0 && !state.pinned && !state.activity && !state.repair && state.selected === null && state.pair === null;
+  const isPlain =
+    scene.points.length > 0 &&
+    !state.pinned &&
+    !state.activity &&
+    !state.repair &&
+    state.selected === null &&
+    state.pair === null;
   const attributes = Object.entries({
     lens,
     layers: String(layers) !== String(LENS_LAYERS[lens]) && (layers.join(" ") || "none"),
@@ -26,8 +32,13 @@ export function elementTag({ state, lesson }: Shared): string {
     theme: theme !== "auto" && theme,
     locked,
     projector,
-  }).flatMap(([name, value]) => (!value || !isPlain ? [] : value === true ? [` ${name}`] : [` ${name}="${escaped(value)}"`]));
-  const children = [isPlain ? json(scene) : json(state, " data-state"), lesson === undefined ? "" : json(lesson, " data-lesson")];
+  }).flatMap(([name, value]) =>
+    !value || !isPlain ? [] : value === true ? [` ${name}`] : [` ${name}="${escaped(value)}"`],
+  );
+  const children = [
+    isPlain ? json(scene) : json(state, " data-state"),
+    lesson === undefined ? "" : json(lesson, " data-lesson"),
+  ];
   return `<margin-lab${attributes.join("")}>${children.join("")}\n</margin-lab>`;
 }
 

@@ -42,7 +42,8 @@ export function keepSaving(lab: MarginLabElement, current: () => string, saved: 
       hasWarned = false;
       saved();
     } catch {
-      if (!hasWarned) lab.notify("This scene will not survive a reload: the browser has no room for it. Save it under Data.");
+      if (!hasWarned)
+        lab.notify("This scene will not survive a reload: the browser has no room for it. Save it under Data.");
       hasWarned = true;
     }
   };

@@ -46,7 +46,8 @@ async function start(): Promise<void> {
   addEventListener("hashchange", () => void openLink());
   // With nothing focused, a paste goes to the body, and the whole page is the lab's.
   document.body.addEventListener("paste", (event) => {
-    if (event.target === document.body) lab.shadowRoot?.querySelector(".app")?.dispatchEvent(new ClipboardEvent("paste", event));
+    if (event.target === document.body)
+      lab.shadowRoot?.querySelector(".app")?.dispatchEvent(new ClipboardEvent("paste", event));
   });
   if (!isFramed) keepSaving(lab);
 }

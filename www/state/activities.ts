@@ -45,7 +45,8 @@ export class Activities {
 
   snapGuess(): void {
     const { store, report } = this.lab;
-    if (store.state.guess && report?.fit) store.set({ guess: bestGuess(store.state.guess, report.fit, store.scene.frame) });
+    if (store.state.guess && report?.fit)
+      store.set({ guess: bestGuess(store.state.guess, report.fit, store.scene.frame) });
   }
 
   keepSupportVectors(): void {
@@ -67,7 +68,9 @@ export class Activities {
       store.set({ guess: lines > 0 ? firstGuess(view, lines) : null });
     }
     if (this.#thinned?.scene === store.scene && report?.fit) {
-      store.tell(`Kept ${plural(pointCount(store.scene), "support vector")}. ${thresholdMoves(this.#thinned.before, report.fit)}`);
+      store.tell(
+        `Kept ${plural(pointCount(store.scene), "support vector")}. ${thresholdMoves(this.#thinned.before, report.fit)}`,
+      );
     }
     this.#thinned = undefined;
     if (slab > 0 && slab >= 2 * lines) store.set({ slab: 0 });

@@ -52,7 +52,11 @@ export function handlesOf(guess: Guess, { unit }: Frame, view: View): Handle[] {
       position: place(offset, 0),
       dragged: (position: Pair) => withOffset(guess, line, across(position)),
     })),
-    { label: "turn", position: place(middle, arm), dragged: (position) => ({ ...guess, angle: turned(fromPivot(position)) }) },
+    {
+      label: "turn",
+      position: place(middle, arm),
+      dragged: (position) => ({ ...guess, angle: turned(fromPivot(position)) }),
+    },
     {
       label: "widen",
       position: place(middle + width / 2, -arm),

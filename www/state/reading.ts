@@ -8,7 +8,8 @@ export function refuse(field: string, expected: string): never {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export const flag: Reader<boolean> = (value, field) => (typeof value === "boolean" ? value : refuse(field, "true or false"));
+export const flag: Reader<boolean> = (value, field) =>
+  typeof value === "boolean" ? value : refuse(field, "true or false");
 
 export const finite: Reader<number> = (value, field) =>
   typeof value === "number" && Math.abs(value) <= 1e100 ? value : refuse(field, "a finite number");
@@ -21,7 +22,8 @@ export const text: Reader<string> = (value, field) =>
 
 export function oneOf<const T extends string>(names: readonly T[]): Reader<T> {
   const quoted = (value: unknown): string => (typeof value === "string" ? `, not "${value.slice(0, 40)}"` : "");
-  return (value, field) => names.find((name) => name === value) ?? refuse(field, `one of ${names.join(", ")}${quoted(value)}`);
+  return (value, field) =>
+    names.find((name) => name === value) ?? refuse(field, `one of ${names.join(", ")}${quoted(value)}`);
 }
 
 export function listOf<T>(read: Reader<T>, least: number, most: number): Reader<T[]> {

@@ -3,7 +3,21 @@ import type { Scene } from "../api/types.js";
 import { exampleScene } from "../engine/examples.js";
 import { type PackedScene, packScene, pointCount, unpackScene } from "../engine/packing.js";
 import type { Guess } from "../engine/report.js";
-import { type Reader, finite, flag, listOf, oneOf, orNull, pairOf, record, refuse, text, versionOne, whole, within } from "./reading.js";
+import {
+  type Reader,
+  finite,
+  flag,
+  listOf,
+  oneOf,
+  orNull,
+  pairOf,
+  record,
+  refuse,
+  text,
+  versionOne,
+  whole,
+  within,
+} from "./reading.js";
 import { type Display, type Origin, type Store, defaultDisplay } from "./store.js";
 import { ACTIVITIES, CONTROLS, LAYERS, LENSES, LENS_LAYERS, THEMES, type View } from "./vocabulary.js";
 
@@ -27,12 +41,10 @@ export const readView = record<View>({ centre: pairOf(finite), extent: pairOf(le
 export const readScene: Reader<PackedScene> = (value, field) => within(field, () => packScene(value));
 export const readOrigin = record<Origin>({ id: text, size: whole, noise: finite, seed: whole }, ["id"]);
 
-const readGuess = record<Guess>({ pivot: pairOf(finite), angle: finite, width: length, offsets: listOf(finite, 1, 11) }, [
-  "pivot",
-  "angle",
-  "width",
-  "offsets",
-]);
+const readGuess = record<Guess>(
+  { pivot: pairOf(finite), angle: finite, width: length, offsets: listOf(finite, 1, 11) },
+  ["pivot", "angle", "width", "offsets"],
+);
 
 export const DISPLAY_READERS: { [Key in keyof Display]: Reader<Display[Key]> } = {
   lens: oneOf(LENSES),
@@ -63,7 +75,10 @@ export function displayOf({ state }: Store): Display {
   return Object.fromEntries(keys.map((key) => [key, state[key]])) as unknown as Display;
 }
 
-export function snapshotOf({ scene, origin, pinned }: Pick<Store, "scene" | "origin" | "pinned">, display: Display): Snapshot {
+export function snapshotOf(
+  { scene, origin, pinned }: Pick<Store, "scene" | "origin" | "pinned">,
+  display: Display,
+): Snapshot {
   const isListed = !origin || pointCount(scene) <= LISTED_POINTS;
   return {
     version: 1,

@@ -6,7 +6,17 @@ import type { Guess, Paging, SweptParameter } from "../engine/report.js";
 import { History } from "./history.js";
 import { messageOf } from "./reading.js";
 import { viewAround } from "./view.js";
-import { type Activity, CONTROLS, type Control, LENS_LAYERS, type Layer, type Lens, type Theme, type Tool, type View } from "./vocabulary.js";
+import {
+  type Activity,
+  CONTROLS,
+  type Control,
+  LENS_LAYERS,
+  type Layer,
+  type Lens,
+  type Theme,
+  type Tool,
+  type View,
+} from "./vocabulary.js";
 
 /** The example that a scene's points still are. */
 export interface Origin extends Partial<Recipe> {

@@ -47,7 +47,10 @@ export function viewAround({ points, frame }: PackedScene): View {
   if (points.length === 0) return { centre: frame.origin, extent: [8, 6] };
   const spread = byAxis((axis) => (high[axis] - low[axis]) / frame.unit[axis]);
   const largest = Math.max(...spread) || 5;
-  return { centre: byAxis((axis) => (low[axis] + high[axis]) / 2), extent: byAxis((axis) => 1.06 * spread[axis] + 0.17 * largest) };
+  return {
+    centre: byAxis((axis) => (low[axis] + high[axis]) / 2),
+    extent: byAxis((axis) => 1.06 * spread[axis] + 0.17 * largest),
+  };
 }
 
 export function panned(view: View, viewport: Viewport, [right, down]: Pair): View {
@@ -55,7 +58,12 @@ export function panned(view: View, viewport: Viewport, [right, down]: Pair): Vie
 }
 
 /** Zooms in by `factor`, keeping what is under `pixel` in place. */
-export function zoomed(view: View, viewport: Viewport, factor: number, pixel = byAxis((axis) => viewport.size[axis] / 2)): View {
+export function zoomed(
+  view: View,
+  viewport: Viewport,
+  factor: number,
+  pixel = byAxis((axis) => viewport.size[axis] / 2),
+): View {
   const fixed = toPosition(viewport, pixel);
   // Past these, a pixel is finer than a coordinate's last digit, or the view leaves the range of a scene.
   const isTooNear = [0, 1].some((axis) => Math.max(1e-50, Math.abs(fixed[axis])) * viewport.scale[axis] > 1e13);

@@ -21,19 +21,35 @@ interface Chart {
   choose: (index: number) => void;
 }
 
-export function chart({ label, series, ticks, scale: [[low, lowLabel], [high, highLabel]], cursor, choose }: Chart): TemplateResult {
+export function chart({
+  label,
+  series,
+  ticks,
+  scale: [[low, lowLabel], [high, highLabel]],
+  cursor,
+  choose,
+}: Chart): TemplateResult {
   const last = Math.max(1, series[0].values.length - 1);
   const across = (index: number): number => (100 * index) / last;
   const down = (value: number): number => Math.max(-999, Math.min(999, (100 * (high - value)) / (high - low || 1)));
   const path = (values: Series["values"]): string =>
-    values.map((value, index) => (value === null ? "" : `${(values[index - 1] ?? null) === null ? "M" : "L"}${across(index)} ${down(value)}h0`)).join("");
+    values
+      .map((value, index) =>
+        value === null ? "" : `${(values[index - 1] ?? null) === null ? "M" : "L"}${across(index)} ${down(value)}h0`,
+      )
+      .join("");
   const click = (event: MouseEvent): void => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
     choose(Math.max(0, Math.min(series[0].values.length - 1, Math.round((last * (event.clientX - left)) / width))));
   };
   return html`<div class="chart">
     <div class="key">
-      ${series.map(({ name, look }) => html`<span><svg class="glyph ${look}" viewBox="0 0 20 16" aria-hidden="true"><path d="M0 8h20" /></svg>${name}</span>`)}
+      ${series.map(
+        ({ name, look }) =>
+          html`<span
+            ><svg class="glyph ${look}" viewBox="0 0 20 16" aria-hidden="true"><path d="M0 8h20" /></svg>${name}</span
+          >`,
+      )}
     </div>
     <div class="frame" role="img" aria-label=${label} @click=${click}>
       <svg class="curves" viewBox="0 -2 100 104" preserveAspectRatio="none">

@@ -30,18 +30,30 @@ export const plural = (amount: number, noun: string): string => `${count(amount)
 export const listed = (items: (string | number)[]): string => new Intl.ListFormat("en-GB").format(items.map(String));
 
 export function pointNames(points: number[]): string {
-  return points.length > 6 ? plural(points.length, "point") : `point${points.length > 1 ? "s" : ""} ${listed(points.map((point) => point + 1))}`;
+  return points.length > 6
+    ? plural(points.length, "point")
+    : `point${points.length > 1 ? "s" : ""} ${listed(points.map((point) => point + 1))}`;
 }
 
-export const thresholdName = (index: number): string => `b${String(index + 1).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)])}`;
+export const thresholdName = (index: number): string =>
+  `b${String(index + 1).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)])}`;
 
 export const KERNEL_NAMES: Record<Kernel["type"], string> = { linear: "Linear", rbf: "RBF", polynomial: "Polynomial" };
 
-export const FORMULATION_NAMES: Record<Formulation, string> = { "fixed-margin": "Fixed margin", svorex: "SVOREX", svorim: "SVORIM" };
+export const FORMULATION_NAMES: Record<Formulation, string> = {
+  "fixed-margin": "Fixed margin",
+  svorex: "SVOREX",
+  svorim: "SVORIM",
+};
 
 export function settingsOf({ kernel, C, formulation }: PackedScene): string {
   const parameters = Object.entries(kernel).flatMap(([name, value]) => (name === "type" ? [] : [`${name} = ${value}`]));
-  return [`${KERNEL_NAMES[kernel.type]} kernel`, ...parameters, C === "hard" ? "hard margin" : `C = ${C}`, FORMULATION_NAMES[formulation]].join(" · ");
+  return [
+    `${KERNEL_NAMES[kernel.type]} kernel`,
+    ...parameters,
+    C === "hard" ? "hard margin" : `C = ${C}`,
+    FORMULATION_NAMES[formulation],
+  ].join(" · ");
 }
 
 /**
@@ -51,7 +63,9 @@ export function settingsOf({ kernel, C, formulation }: PackedScene): string {
 export function typedNumber(typed: string, name: string): number {
   let text = typed.normalize("NFKC").replace(/\s/g, "").replace(/[−–]/g, "-");
   if (/^-?[1-9]\d{0,2},\d{3}$/.test(text)) {
-    throw new Error(`${name}: "${text}" could be ${text.replace(",", "")} or ${text.replace(",", ".")}. Type one of those.`);
+    throw new Error(
+      `${name}: "${text}" could be ${text.replace(",", "")} or ${text.replace(",", ".")}. Type one of those.`,
+    );
   }
   if (/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text)) text = text.replaceAll(",", "");
   const value = text === "" ? NaN : Number(text.replace(",", "."));

@@ -5,7 +5,11 @@ import type { Store } from "../state/store.js";
 import { LENSES, type Lens } from "../state/vocabulary.js";
 import { type Content, button, select } from "./widgets.js";
 
-const LENS_NAMES: Record<Lens, string> = { margins: "Margins", "core-sets": "Core sets", "leave-one-out": "Leave one out" };
+const LENS_NAMES: Record<Lens, string> = {
+  margins: "Margins",
+  "core-sets": "Core sets",
+  "leave-one-out": "Leave one out",
+};
 
 function examples(store: Store): Content {
   const choices = listExamples().map(({ id, title }): [string, string] => [id, title]);
@@ -14,7 +18,8 @@ function examples(store: Store): Content {
 }
 
 function lenses(store: Store): Content {
-  const lens = (name: Lens): Content => button(LENS_NAMES[name], () => store.setLens(name), { pressed: store.state.lens === name });
+  const lens = (name: Lens): Content =>
+    button(LENS_NAMES[name], () => store.setLens(name), { pressed: store.state.lens === name });
   return html`<div class="lenses" role="group" aria-label="Lens">${LENSES.map(lens)}</div>`;
 }
 
@@ -27,12 +32,14 @@ export function header({ store, sharer }: Lab): Content {
     <span class="brand">Margin Lab</span>
     ${store.shows("examples") ? examples(store) : nothing} ${store.shows("lenses") ? lenses(store) : nothing}
     <div class="actions">
-      ${store.shows("history")
-        ? [
-            button("Undo", () => store.travel("undo"), { disabled: !history.canUndo, look: "quiet" }),
-            button("Redo", () => store.travel("redo"), { disabled: !history.canRedo, look: "quiet" }),
-          ]
-        : nothing}
+      ${
+        store.shows("history")
+          ? [
+              button("Undo", () => store.travel("undo"), { disabled: !history.canUndo, look: "quiet" }),
+              button("Redo", () => store.travel("redo"), { disabled: !history.canRedo, look: "quiet" }),
+            ]
+          : nothing
+      }
       ${opener("Lessons", "lessons")} ${opener("Data", "data")} ${opener("Display", "display")}
       ${store.shows("share") ? button("Share", () => sharer.open(), { look: "primary" }) : nothing}
     </div>

@@ -25,8 +25,11 @@ const FACES: Record<Layer, Content> = {
 export function legend({ store, report }: Lab): Content {
   if (!store.shows("legend")) return nothing;
   const { layers, lens, showsAllLayers } = store.state;
-  const toggle = (layer: Layer): void => store.set({ layers: LAYERS.filter((other) => layers.includes(other) !== (other === layer)) });
-  const listed = LAYERS.filter((layer) => showsAllLayers || layers.includes(layer) || LENS_LAYERS[lens].includes(layer));
+  const toggle = (layer: Layer): void =>
+    store.set({ layers: LAYERS.filter((other) => layers.includes(other) !== (other === layer)) });
+  const listed = LAYERS.filter(
+    (layer) => showsAllLayers || layers.includes(layer) || LENS_LAYERS[lens].includes(layer),
+  );
   const hasRefit = layers.includes("verdicts") && report?.point?.leftOut;
   return html`<div class="legend" role="group" aria-label="Layers">
     ${listed.map((layer) => button(FACES[layer], () => toggle(layer), { pressed: layers.includes(layer), look: "layer" }))}

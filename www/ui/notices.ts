@@ -21,11 +21,15 @@ const LOOSE = 0.1;
 
 const changing = (store: Store, changes: Partial<PackedScene>) => () => store.edit({ ...store.scene, ...changes });
 
-const named = ({ scene }: Store, classes: number[]): string => listed(classes.map((index) => `“${scene.classes[index]}”`));
+const named = ({ scene }: Store, classes: number[]): string =>
+  listed(classes.map((index) => `“${scene.classes[index]}”`));
 
 function* withoutFit(store: Store, fit: FitReport): Generator<Notice> {
   if (fit.status === "too-few-classes") {
-    const text = pointCount(store.scene) === 0 ? "There are no points yet." : "All points are in one class, so there is nothing to separate.";
+    const text =
+      pointCount(store.scene) === 0
+        ? "There are no points yet."
+        : "All points are in one class, so there is nothing to separate.";
     yield {
       id: "too-few",
       text: store.state.locked ? text : `${text} Choose a class and click the plot, until two classes have points.`,
@@ -52,7 +56,9 @@ function* aboutFit(store: Store, fit: FitReport, { classSizes, coincidences }: R
     yield {
       id: "flat",
       text: "w = 0: no direction orders these classes better than none, so every point has the same score and there is no boundary.",
-      ...(store.scene.kernel.type === "linear" && { wayOut: ["kernel", "Try RBF", changing(store, { kernel: { type: "rbf", gamma: 0.5 } })] }),
+      ...(store.scene.kernel.type === "linear" && {
+        wayOut: ["kernel", "Try RBF", changing(store, { kernel: { type: "rbf", gamma: 0.5 } })],
+      }),
     };
   } else if (fit.neverPredicted.length > 0) {
     const verb = fit.neverPredicted.length > 1 ? "are" : "is";
@@ -64,14 +70,23 @@ function* aboutFit(store: Store, fit: FitReport, { classSizes, coincidences }: R
     };
   }
   if (coincidences.conflict) {
-    yield { id: "conflict", text: `Conflict: ${pointNames(coincidences.conflict)} are in one place but in different classes, so one must be misplaced.` };
+    yield {
+      id: "conflict",
+      text: `Conflict: ${pointNames(coincidences.conflict)} are in one place but in different classes, so one must be misplaced.`,
+    };
   } else if (coincidences.repeats > 0 && !store.scene.axes) {
     // Measured data repeats itself as a matter of course, and the Result card says so for every scene.
-    yield { id: "repeats", text: `${plural(coincidences.repeats, "repeated point")}: copies can share a multiplier in many ways, all with the same fit.` };
+    yield {
+      id: "repeats",
+      text: `${plural(coincidences.repeats, "repeated point")}: copies can share a multiplier in many ways, all with the same fit.`,
+    };
   }
   const empty = classSizes.flatMap((size, index) => (size === 0 ? [index] : []));
   if (empty.length > 0) {
-    yield { id: "empty", text: `${named(store, empty)} ${empty.length > 1 ? "have" : "has"} no points, so the fit skips ${empty.length > 1 ? "them" : "it"}.` };
+    yield {
+      id: "empty",
+      text: `${named(store, empty)} ${empty.length > 1 ? "have" : "has"} no points, so the fit skips ${empty.length > 1 ? "them" : "it"}.`,
+    };
   }
 }
 
@@ -82,10 +97,18 @@ function* aboutLenses(store: Store, { twoStage, leaveOneOut, fit }: Report): Gen
     const text = `The slab of ${named(store, [empty.class])} is empty (ρ < 0): its slack allowance is wider than the class. Lower the slab's C or Cn.`;
     yield { id: "empty-slab", text, wayOut: defaults };
   } else if (twoStage?.slabs.some(({ looseness }) => looseness > LOOSE)) {
-    yield { id: "loose", text: "ε·m·Cn is above 0.1, so the core sets stop too early for the slabs to be trusted. Lower ε or Cn.", wayOut: defaults };
+    yield {
+      id: "loose",
+      text: "ε·m·Cn is above 0.1, so the core sets stop too early for the slabs to be trusted. Lower ε or Cn.",
+      wayOut: defaults,
+    };
   }
   if (twoStage?.fit.status === "unfinished") {
-    yield { id: "two-stage-unfinished", text: "The two-stage fit is unfinished: a core set grew too large, or ran out of digits. Raise ε, or lower C.", wayOut: defaults };
+    yield {
+      id: "two-stage-unfinished",
+      text: "The two-stage fit is unfinished: a core set grew too large, or ran out of digits. Raise ε, or lower C.",
+      wayOut: defaults,
+    };
   } else if (twoStage && twoStage.agreement !== null && twoStage.agreement < POOR_AGREEMENT) {
     yield {
       id: "disagree",
@@ -94,7 +117,10 @@ function* aboutLenses(store: Store, { twoStage, leaveOneOut, fit }: Report): Gen
     };
   }
   if (leaveOneOut?.status === "unfinished" && fit?.status === "optimal") {
-    yield { id: "left-out-unfinished", text: "Leave-one-out is unfinished: a refit needs more digits than the solver has. Lower C." };
+    yield {
+      id: "left-out-unfinished",
+      text: "Leave-one-out is unfinished: a refit needs more digits than the solver has. Lower C.",
+    };
   }
   const [missed] = leaveOneOut?.missedBySpan ?? [];
   if (leaveOneOut && missed !== undefined) {

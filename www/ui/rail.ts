@@ -13,7 +13,8 @@ const TOOLS: [Tool, string][] = [
 ];
 
 export function addClassButton(store: Store, face: string, look?: string): Content {
-  const add = (): unknown => store.edit(withNewClass(store.scene)) && store.set({ currentClass: store.scene.classes.length - 1 });
+  const add = (): unknown =>
+    store.edit(withNewClass(store.scene)) && store.set({ currentClass: store.scene.classes.length - 1 });
   return button(face, add, { disabled: store.scene.classes.length >= MAX_CLASSES, look });
 }
 
@@ -28,7 +29,10 @@ function classes(store: Store): Content {
   const { currentClass, tool } = store.state;
   const choose = (index: number): void => store.set({ currentClass: index, tool: tool === "brush" ? tool : "point" });
   const entry = (name: string, index: number): Content =>
-    button(html`${classChip(index)} <span class="name">${name}</span>`, () => choose(index), { pressed: index === currentClass, look: "class" });
+    button(html`${classChip(index)} <span class="name">${name}</span>`, () => choose(index), {
+      pressed: index === currentClass,
+      look: "class",
+    });
   return html`<div class="classes" role="group" aria-label="Current class">
     ${store.scene.classes.map(entry)} ${addClassButton(store, "+ class", "quiet small")}
     ${button("Edit", () => store.set({ dialog: "classes", message: null }), { look: "quiet small", label: "Edit classes" })}
@@ -37,5 +41,7 @@ function classes(store: Store): Content {
 
 export function rail(store: Store): Content {
   if (store.state.locked || !store.shows("tools", "classes")) return nothing;
-  return html`<div class="rail">${store.shows("tools") ? tools(store) : nothing}${store.shows("classes") ? classes(store) : nothing}</div>`;
+  return html`<div class="rail">
+    ${store.shows("tools") ? tools(store) : nothing}${store.shows("classes") ? classes(store) : nothing}
+  </div>`;
 }

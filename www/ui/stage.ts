@@ -37,9 +37,14 @@ function messages(lab: Lab): Content {
     </div>`;
   const notices = noticesOf(lab).filter(({ id }) => !dismissed.includes(id));
   return html`<div class="messages" role="status">
-    ${message && !dialog
-      ? html`<div class="notice ${message.isError ? "error" : ""}"><p>${message.text}</p>${close(() => store.set({ message: null }))}</div>`
-      : nothing}
+    ${
+      message && !dialog
+        ? html`<div class="notice ${message.isError ? "error" : ""}">
+            <p>${message.text}</p>
+            ${close(() => store.set({ message: null }))}
+          </div>`
+        : nothing
+    }
     ${notices.slice(0, MOST_NOTICES).map(notice)}
   </div>`;
 }
@@ -49,8 +54,15 @@ function hint(lab: Lab): Content {
   const { lens, selected, activity, hold, message } = store.state;
   const isQuiet = message !== null || activity !== null || noticesOf(lab).length > 0 || lab.lessons.lesson !== null;
   const own = listExamples().find(({ id }) => id === store.origin?.id)?.hint;
-  const ofLens = { margins: own, "core-sets": "Only the diamonds reach the second stage.", "leave-one-out": "Select a point to see the fit without it." };
-  const text = hold === "grabbed" ? "Arrows move the point. Enter releases it." : store.origin && selected === null && store.shows("examples") && ofLens[lens];
+  const ofLens = {
+    margins: own,
+    "core-sets": "Only the diamonds reach the second stage.",
+    "leave-one-out": "Select a point to see the fit without it.",
+  };
+  const text =
+    hold === "grabbed"
+      ? "Arrows move the point. Enter releases it."
+      : store.origin && selected === null && store.shows("examples") && ofLens[lens];
   return text && !isQuiet ? html`<p class="hint">${text}</p>` : nothing;
 }
 
@@ -63,7 +75,8 @@ function zoomButtons(lab: Lab): Content {
   const { store } = lab;
   if (!store.shows("zoom")) return nothing;
   return html`<div class="zoom" role="group" aria-label="View">
-    ${button("+", () => zoomBy(lab, 1.25), { label: "Zoom in" })} ${button("−", () => zoomBy(lab, 0.8), { label: "Zoom out" })}
+    ${button("+", () => zoomBy(lab, 1.25), { label: "Zoom in" })}
+    ${button("−", () => zoomBy(lab, 0.8), { label: "Zoom out" })}
     ${button("Fit", () => store.set({ view: viewAround(store.scene) }), { label: "Fit to data" })}
   </div>`;
 }
@@ -94,11 +107,17 @@ export function stage(lab: Lab): Content {
       ${messages(lab)}
     </div>
     ${legend(lab)}
-    ${layers.includes("ruler") && !activity
-      ? html`<div class="ruler">
-          <canvas role="img" aria-label="Score ruler: each point's score, in a lane for its class" @click=${pointer.clickRuler}></canvas>
-        </div>`
-      : nothing}
+    ${
+      layers.includes("ruler") && !activity
+        ? html`<div class="ruler">
+            <canvas
+              role="img"
+              aria-label="Score ruler: each point's score, in a lane for its class"
+              @click=${pointer.clickRuler}
+            ></canvas>
+          </div>`
+        : nothing
+    }
     ${drawer(lab)} ${credit ? note(credit, "credit") : nothing}
   </div>`;
 }

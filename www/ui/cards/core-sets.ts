@@ -6,7 +6,19 @@ import type { SlabReport } from "../../engine/report.js";
 import type { Store } from "../../state/store.js";
 import { count, number, percent, plural } from "../format.js";
 import { glyph } from "../glyphs.js";
-import { type Content, type Readout, button, buttons, card, checkbox, choice, classChip, logSetting, note, readouts } from "../widgets.js";
+import {
+  type Content,
+  type Readout,
+  button,
+  buttons,
+  card,
+  checkbox,
+  choice,
+  classChip,
+  logSetting,
+  note,
+  readouts,
+} from "../widgets.js";
 import { statusOf, valuesOf } from "./result.js";
 
 export function placesOf({ outside, on, inside }: SlabReport): Content {
@@ -20,7 +32,11 @@ export const meanSlackOf = ({ meanSlack, parameters }: SlabReport): Readout => [
 ];
 
 function slabReadouts({ scene, state }: Store, slab: SlabReport): Content {
-  const width: Readout = [html`${classChip(slab.class)} ${scene.classes[slab.class]}`, `ρ = ${number(slab.rho)}`, "The slab is |f| ≤ ρ around the plane f = 0."];
+  const width: Readout = [
+    html`${classChip(slab.class)} ${scene.classes[slab.class]}`,
+    `ρ = ${number(slab.rho)}`,
+    "The slab is |f| ≤ ρ around the plane f = 0.",
+  ];
   return html`<div class="part">${readouts([width, meanSlackOf(slab)], state.explains)}${note(placesOf(slab))}</div>`;
 }
 
@@ -35,22 +51,47 @@ export function coreSetsCard(lab: Lab): Content {
   const focused = pairs.length === 1 ? 0 : pair;
   const slabs = focused === null ? [] : (report?.twoStage?.slabs.slice(2 * focused, 2 * focused + 2) ?? []);
   const rows: Readout[] = [
-    ["Core points", of(({ corePoints }) => `${count(corePoints)} of ${count(pointCount(store.scene))}`), "The points that shaped a slab. Stage two sees only these."],
+    [
+      "Core points",
+      of(({ corePoints }) => `${count(corePoints)} of ${count(pointCount(store.scene))}`),
+      "The points that shaped a slab. Stage two sees only these.",
+    ],
     [
       "Support vectors",
-      [of(({ fit }) => count(fit.marginVectors + fit.boundVectors)), " (full fit: ", ofFull((fit) => count(fit.marginVectors + fit.boundVectors)), ")"],
+      [
+        of(({ fit }) => count(fit.marginVectors + fit.boundVectors)),
+        " (full fit: ",
+        ofFull((fit) => count(fit.marginVectors + fit.boundVectors)),
+        ")",
+      ],
       "Fewer make a quicker classifier.",
     ],
-    ["Misplaced", [of(({ fit }) => count(fit.errors)), " (full fit: ", ofFull((fit) => count(fit.errors)), ")"], "Counted over all points."],
-    ["Agrees with the full fit", of(({ agreement }) => (agreement === null ? "–" : percent(agreement))), "The share of points to which both give the same class."],
+    [
+      "Misplaced",
+      [of(({ fit }) => count(fit.errors)), " (full fit: ", ofFull((fit) => count(fit.errors)), ")"],
+      "Counted over all points.",
+    ],
+    [
+      "Agrees with the full fit",
+      of(({ agreement }) => (agreement === null ? "–" : percent(agreement))),
+      "The share of points to which both give the same class.",
+    ],
   ];
   return card("Two stages", statusOf(lab, report?.twoStage?.fit.status), [
     readouts(rows, explains),
     checkbox("Repair: add violators and refit", repair, (isOn) => store.set({ repair: isOn })),
-    repair && result ? note(`Repaired in ${plural(result.repairs, "round")}, with ${plural(result.used, "point")}.`) : nothing,
-    pairs.length > 1 ? choice("Focus on", [[-1, "all pairs"], ...pairs], pair ?? -1, (chosen) => store.set({ pair: chosen < 0 ? null : chosen })) : nothing,
+    repair && result
+      ? note(`Repaired in ${plural(result.repairs, "round")}, with ${plural(result.used, "point")}.`)
+      : nothing,
+    pairs.length > 1
+      ? choice("Focus on", [[-1, "all pairs"], ...pairs], pair ?? -1, (chosen) =>
+          store.set({ pair: chosen < 0 ? null : chosen }),
+        )
+      : nothing,
     slabs.map((slab) => slabReadouts(store, slab)),
-    result?.slabs.some(({ sampled }) => sampled) ? note("A large class's mean comes from a seeded sample of 2,000 points.") : nothing,
+    result?.slabs.some(({ sampled }) => sampled)
+      ? note("A large class's mean comes from a seeded sample of 2,000 points.")
+      : nothing,
   ]);
 }
 
@@ -64,7 +105,10 @@ export function slabCard({ store, report }: Lab): Content {
       value: slab[key] ?? (inUse ? Number(inUse[key].toPrecision(3)) : ""),
       set: (value, gesture) => store.edit({ ...store.scene, slab: { ...store.scene.slab, [key]: value } }, gesture),
     });
-  const reset = button("Defaults", () => store.edit({ ...store.scene, slab: {} }), { look: "quiet small", disabled: Object.keys(slab).length === 0 });
+  const reset = button("Defaults", () => store.edit({ ...store.scene, slab: {} }), {
+    look: "quiet small",
+    disabled: Object.keys(slab).length === 0,
+  });
   return card("Slabs", buttons(reset), [
     setting("C", "Cost of width C", [-2, 2]),
     setting("Cn", "Mean slack Cn", [-5, 0]),

@@ -40,18 +40,31 @@ function fitted({ scene, state }: Store, fit: NonNullable<PointReport["fit"]>): 
     `α = ${number(multiplier)}${role === "bound" ? " = C" : ""}, ξ = ${number(slack)}`,
     "The multiplier α is how hard it pushes on this threshold, and the slack ξ how far it falls short of the margin.",
   ];
-  const rows: Readout[] = [["Score", `${score(fit.score)} → ${scene.classes[fit.predicted]}`, "Its score, and the class of that score."], ...fit.rows.map(atRow)];
+  const rows: Readout[] = [
+    ["Score", `${score(fit.score)} → ${scene.classes[fit.predicted]}`, "Its score, and the class of that score."],
+    ...fit.rows.map(atRow),
+  ];
   return [readouts(rows, state.explains), state.lens === "margins" ? note(ROLES[fit.role]) : nothing];
 }
 
 function inequalities(bounds: BoundsReport, row: RowReport | undefined): Readout[] {
-  const [name, counted] = [thresholdName(bounds.threshold), (counts: boolean): string => (counts ? "counted" : "cleared")];
+  const [name, counted] = [
+    thresholdName(bounds.threshold),
+    (counts: boolean): string => (counts ? "counted" : "cleared"),
+  ];
   const sign = bounds.countsForSpan ? "≥" : "<";
-  const spanTest = row?.role === "bound" ? "α = C" : `β²S² = ${number(bounds.spanTerm ?? Infinity)} ${sign} ${number(bounds.spanLimit)} = min(C, 1/D²)`;
+  const spanTest =
+    row?.role === "bound"
+      ? "α = C"
+      : `β²S² = ${number(bounds.spanTerm ?? Infinity)} ${sign} ${number(bounds.spanLimit)} = min(C, 1/D²)`;
   const xiAlphaTest = `y(g − b) = ${score(row?.margin ?? 0)} ${bounds.countsForXiAlpha ? "≤" : ">"} ${number(bounds.xiAlphaTerm)} = yβ(K + R² − 2L)`;
   const span = bounds.spanSquared === null ? "no span" : `S = ${score(Math.sqrt(bounds.spanSquared))}`;
   return [
-    [`Span at ${name}`, `${span}, D = ${number(bounds.diameter)}`, bounds.spanSquared === null ? `${name} has no other margin support vector.` : undefined],
+    [
+      `Span at ${name}`,
+      `${span}, D = ${number(bounds.diameter)}`,
+      bounds.spanSquared === null ? `${name} has no other margin support vector.` : undefined,
+    ],
     ["Span bound", counted(bounds.countsForSpan), spanTest],
     ["ξα bound", counted(bounds.countsForXiAlpha), xiAlphaTest],
   ];
@@ -69,8 +82,15 @@ function leftOut({ scene }: Store, { leftOut, fit }: PointReport): Content {
     ${readouts(
       [
         ["Predicted without it", scene.classes[predicted]],
-        ...rows.flatMap((bounds) => inequalities(bounds, fit?.rows.find(({ threshold }) => threshold === bounds.threshold))),
-        ...(certificate ? [["Certificate", verdict === "certified" ? "cleared" : "counted", proof(certificate)] satisfies Readout] : []),
+        ...rows.flatMap((bounds) =>
+          inequalities(
+            bounds,
+            fit?.rows.find(({ threshold }) => threshold === bounds.threshold),
+          ),
+        ),
+        ...(certificate
+          ? [["Certificate", verdict === "certified" ? "cleared" : "counted", proof(certificate)] satisfies Readout]
+          : []),
       ],
       true,
     )}
@@ -82,7 +102,9 @@ function inSlabs({ scene }: Store, { slabs }: PointReport): Content {
   const row = ({ against, value, rho, slack, place }: PointReport["slabs"][number]): Readout => [
     `Against ${scene.classes[against]}`,
     `f = ${score(value)}, ρ = ${number(rho)}`,
-    place ? `A core point, ${place} the slab${slack > 0 ? `, with slack ${number(slack)}` : ""}.` : "No core point of this slab.",
+    place
+      ? `A core point, ${place} the slab${slack > 0 ? `, with slack ${number(slack)}` : ""}.`
+      : "No core point of this slab.",
   ];
   return slabs.length > 0 ? html`<div class="part">${readouts(slabs.map(row), true)}</div>` : nothing;
 }
@@ -96,7 +118,10 @@ export function inspectorCard(lab: Lab): Content {
     deleteSelected(lab);
     lab.screen.plot?.focus({ preventScroll: true });
   };
-  const actions = [locked ? nothing : button("Delete", remove, { look: "quiet small" }), button("×", () => store.select(null), { look: "quiet close", label: "Deselect" })];
+  const actions = [
+    locked ? nothing : button("Delete", remove, { look: "quiet small" }),
+    button("×", () => store.select(null), { look: "quiet close", label: "Deselect" }),
+  ];
   return card(`Point ${selected + 1}`, actions, [
     place(lab, selected),
     point?.fit ? fitted(store, point.fit) : nothing,

@@ -8,13 +8,29 @@ import { statusOf, valuesOf } from "./result.js";
 
 export const TOTALS: { key: keyof Totals; name: string; look: string; meaning: string }[] = [
   { key: "exact", name: "Exact errors", look: "danger", meaning: "Points that the refit without them gets wrong." },
-  { key: "uncertified", name: "Not certified", look: "accent", meaning: "Points that the span certificate cannot clear. Never fewer than the errors." },
-  { key: "spanBound", name: "Span bound", look: "dashed", meaning: "Published: counts points at C, and margin vectors with a large span." },
-  { key: "xiAlphaBound", name: "ξα bound", look: "ghost dotted", meaning: "Published: counts support vectors whose own multiplier could undo their margin." },
+  {
+    key: "uncertified",
+    name: "Not certified",
+    look: "accent",
+    meaning: "Points that the span certificate cannot clear. Never fewer than the errors.",
+  },
+  {
+    key: "spanBound",
+    name: "Span bound",
+    look: "dashed",
+    meaning: "Published: counts points at C, and margin vectors with a large span.",
+  },
+  {
+    key: "xiAlphaBound",
+    name: "ξα bound",
+    look: "ghost dotted",
+    meaning: "Published: counts support vectors whose own multiplier could undo their margin.",
+  },
 ];
 
 function failedAssumptions({ broken, breakingRefits }: LeaveOneOutReport): string[] {
-  const names = (thresholds: number[]): string => `${listed(thresholds.map(thresholdName))} ${thresholds.length > 1 ? "have" : "has"}`;
+  const names = (thresholds: number[]): string =>
+    `${listed(thresholds.map(thresholdName))} ${thresholds.length > 1 ? "have" : "has"}`;
   const failures = [
     broken.crossed && "thresholds cross",
     broken.unanchored.length > 0 && `${names(broken.unanchored)} no margin support vector`,
@@ -31,7 +47,11 @@ function caveats(result: LeaveOneOutReport): Content {
   return [
     miss("span bound", result.missedBySpan),
     miss("ξα bound", result.missedByXiAlpha),
-    note(failures.length > 0 ? `The published bounds' assumptions fail here: ${failures.join("; ")}. The certificate needs none.` : "The published bounds' assumptions hold here."),
+    note(
+      failures.length > 0
+        ? `The published bounds' assumptions fail here: ${failures.join("; ")}. The certificate needs none.`
+        : "The published bounds' assumptions hold here.",
+    ),
   ];
 }
 
@@ -43,10 +63,16 @@ export function leaveOneOutCard(lab: Lab): Content {
   const useFixedMargin = (): unknown => store.edit({ ...store.scene, formulation: "fixed-margin" });
   return card(`Out of ${count(pointCount(store.scene))}`, statusOf(lab, report?.leaveOneOut?.status), [
     html`<div class="totals ${store.state.explains ? "explained" : ""}">
-      ${readouts(TOTALS.map(({ key, name, meaning }) => [name, total(key), meaning]), store.state.explains)}
+      ${readouts(
+        TOTALS.map(({ key, name, meaning }) => [name, total(key), meaning]),
+        store.state.explains,
+      )}
     </div>`,
     store.scene.formulation !== "fixed-margin"
-      ? [note("Spans and bounds exist only for fixed-margin thresholds."), store.shows("formulation") ? button("Use fixed margin", useFixedMargin) : nothing]
+      ? [
+          note("Spans and bounds exist only for fixed-margin thresholds."),
+          store.shows("formulation") ? button("Use fixed margin", useFixedMargin) : nothing,
+        ]
       : result
         ? caveats(result)
         : nothing,

@@ -6,15 +6,30 @@ import { type Content, button, buttons, card, note } from "../widgets.js";
 function question(lessons: LessonPlayer): Content {
   const { step, answer, outcome } = lessons;
   const choice = (text: string, index: number): Content =>
-    button(text, () => lessons.predict(index), { pressed: answer === index, disabled: answer !== null, look: outcome?.right === index ? "right" : "" });
-  return step?.choices ? html`<div class="choices" role="group" aria-label="Your prediction">${step.choices.map(({ text }, index) => choice(text, index))}</div>` : nothing;
+    button(text, () => lessons.predict(index), {
+      pressed: answer === index,
+      disabled: answer !== null,
+      look: outcome?.right === index ? "right" : "",
+    });
+  return step?.choices
+    ? html`<div class="choices" role="group" aria-label="Your prediction">
+        ${step.choices.map(({ text }, index) => choice(text, index))}
+      </div>`
+    : nothing;
 }
 
 function feedback({ step, answer, outcome }: LessonPlayer): Content {
   if (!outcome) return nothing;
   const right = outcome.right === null ? undefined : step?.choices?.[outcome.right];
   const isWrong = right !== undefined && outcome.right !== answer;
-  const verdict = answer === null ? "✓ Done." : !right ? "None of the choices came true." : isWrong ? `Not quite. It is: ${right.text}.` : "✓ Right.";
+  const verdict =
+    answer === null
+      ? "✓ Done."
+      : !right
+        ? "None of the choices came true."
+        : isWrong
+          ? `Not quite. It is: ${right.text}.`
+          : "✓ Right.";
   return [
     html`<p class="verdict ${answer === null || outcome.right === answer ? "good" : ""}">${verdict}</p>`,
     outcome.explanation === null
@@ -28,16 +43,25 @@ export function lessonCard({ lessons }: Lab): Content {
   if (!lesson || !step) return nothing;
   const isLast = index + 1 === lesson.steps.length;
   return html`<div class="lesson">
-    ${card(lesson.title, button("Leave", () => lessons.leave(), { look: "quiet small", label: "Leave the lesson" }), [
-      html`<div aria-live="polite">${note(`Step ${index + 1} of ${lesson.steps.length}`)}<p>${lessons.text}</p></div>`,
-      question(lessons),
-      html`<div aria-live="polite">${feedback(lessons)}</div>`,
-      buttons(
-        button("Back", () => lessons.goTo(index - 1), { look: "quiet", disabled: index === 0 }),
-        button("Restart", () => lessons.goTo(index), { look: "quiet", label: "Restart the step" }),
-        step.solution ? button("Show me", () => lessons.solve(), { disabled: outcome !== null }) : nothing,
-        button(isLast ? "Finish" : "Next", () => (isLast ? lessons.leave() : lessons.goTo(index + 1)), { look: outcome ? "primary" : "" }),
-      ),
-    ])}
+    ${card(
+      lesson.title,
+      button("Leave", () => lessons.leave(), { look: "quiet small", label: "Leave the lesson" }),
+      [
+        html`<div aria-live="polite">
+          ${note(`Step ${index + 1} of ${lesson.steps.length}`)}
+          <p>${lessons.text}</p>
+        </div>`,
+        question(lessons),
+        html`<div aria-live="polite">${feedback(lessons)}</div>`,
+        buttons(
+          button("Back", () => lessons.goTo(index - 1), { look: "quiet", disabled: index === 0 }),
+          button("Restart", () => lessons.goTo(index), { look: "quiet", label: "Restart the step" }),
+          step.solution ? button("Show me", () => lessons.solve(), { disabled: outcome !== null }) : nothing,
+          button(isLast ? "Finish" : "Next", () => (isLast ? lessons.leave() : lessons.goTo(index + 1)), {
+            look: outcome ? "primary" : "",
+          }),
+        ),
+      ],
+    )}
   </div>`;
 }

@@ -7,7 +7,12 @@ import { count, number, score, thresholdName } from "../format.js";
 import { glyph } from "../glyphs.js";
 import { type Content, PENDING, type Readout, card, explainButton, note, readouts } from "../widgets.js";
 
-const STATUS_NAMES: Record<Status, string> = { optimal: "✓ optimal", "too-few-classes": "no fit", inseparable: "inseparable", unfinished: "unfinished" };
+const STATUS_NAMES: Record<Status, string> = {
+  optimal: "✓ optimal",
+  "too-few-classes": "no fit",
+  inseparable: "inseparable",
+  unfinished: "unfinished",
+};
 
 /** A card's corner: how its solver ended, and the switch for explanations. */
 export function statusOf({ store, runner }: Lab, status: Status | undefined): Content {
@@ -26,7 +31,9 @@ function thresholdsOf({ thresholds, intervals }: FitReport): Readout[] {
   return thresholds.map(({ value, low, high }, index) => [
     thresholdName(index),
     score(value, 5),
-    intervals[index] ? `Anything from ${score(low)} to ${score(high)} is as good: this is the midpoint.` : "Its support vectors leave it no room to move.",
+    intervals[index]
+      ? `Anything from ${score(low)} to ${score(high)} is as good: this is the midpoint.`
+      : "Its support vectors leave it no room to move.",
   ]);
 }
 
@@ -39,17 +46,47 @@ export function resultCard(lab: Lab): Content {
   const isScaled = store.scene.frame.unit.some((unit) => unit !== 1);
   const weights = ({ weights, squaredNorm, marginWidth }: FitReport): string => {
     const largest = Math.max(...(weights ?? []).map((weight, axis) => Math.abs(weight) * store.scene.frame.unit[axis]));
-    const part = (weight: number, axis: number): string => number(Math.abs(weight) * store.scene.frame.unit[axis] < 1e-10 * largest ? 0 : weight, digits);
-    return weights ? `(${weights.map(part).join(", ")})` : `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
+    const part = (weight: number, axis: number): string =>
+      number(Math.abs(weight) * store.scene.frame.unit[axis] < 1e-10 * largest ? 0 : weight, digits);
+    return weights
+      ? `(${weights.map(part).join(", ")})`
+      : `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
   };
   const rows: Readout[] = [
-    ["Margin width 2/‖w‖", of(({ marginWidth }) => number(marginWidth ?? Infinity, digits)), `The distance across each margin${isScaled ? ", in standardised units" : ""}.`],
+    [
+      "Margin width 2/‖w‖",
+      of(({ marginWidth }) => number(marginWidth ?? Infinity, digits)),
+      `The distance across each margin${isScaled ? ", in standardised units" : ""}.`,
+    ],
     ["w", of(weights), "The direction in which scores rise. A curved kernel's w lives in feature space."],
-    ...(explains && fit ? thresholdsOf(fit) : [["Thresholds", of(({ thresholds }) => thresholds.map(({ value }) => score(value)).join(", "))] satisfies Readout]),
-    [html`${glyph("support-vectors")}On the margin`, of((fit) => count(fit.marginVectors)), "Support vectors with 0 < α < C. A thicker ring is a larger α."],
-    [html`${glyph("bound")}Inside it (α = C)`, of((fit) => count(fit.boundVectors)), "Support vectors that push as hard as C allows."],
-    ["Misplaced", of((fit) => `${count(fit.errors)} of ${count(pointCount(store.scene))}`), "Points that lie in another class's region."],
-    ["Mean absolute error", of((fit) => number(fit.meanAbsoluteError, digits)), "By how many classes a prediction is off, on average."],
+    ...(explains && fit
+      ? thresholdsOf(fit)
+      : [
+          [
+            "Thresholds",
+            of(({ thresholds }) => thresholds.map(({ value }) => score(value)).join(", ")),
+          ] satisfies Readout,
+        ]),
+    [
+      html`${glyph("support-vectors")}On the margin`,
+      of((fit) => count(fit.marginVectors)),
+      "Support vectors with 0 < α < C. A thicker ring is a larger α.",
+    ],
+    [
+      html`${glyph("bound")}Inside it (α = C)`,
+      of((fit) => count(fit.boundVectors)),
+      "Support vectors that push as hard as C allows.",
+    ],
+    [
+      "Misplaced",
+      of((fit) => `${count(fit.errors)} of ${count(pointCount(store.scene))}`),
+      "Points that lie in another class's region.",
+    ],
+    [
+      "Mean absolute error",
+      of((fit) => number(fit.meanAbsoluteError, digits)),
+      "By how many classes a prediction is off, on average.",
+    ],
     [
       "Duality gap",
       of(({ objective }) => number(Math.abs(objective.primal - objective.dual), 1)),
@@ -59,6 +96,8 @@ export function resultCard(lab: Lab): Content {
   const repeats = report?.coincidences.repeats ?? 0;
   return card("Result", statusOf(lab, report?.fit?.status), [
     readouts(rows, explains),
-    repeats > 0 && store.scene.axes ? note(`${count(repeats)} repeated: copies of a point can share a multiplier in many ways.`) : nothing,
+    repeats > 0 && store.scene.axes
+      ? note(`${count(repeats)} repeated: copies of a point can share a multiplier in many ways.`)
+      : nothing,
   ]);
 }

@@ -17,8 +17,18 @@ export function sampleCard(store: Store): Content {
   return html`<details class="card">
     <summary>Size and noise</summary>
     ${logSetting(store, { label: "Points", value: recipe.size, decades: [0.9, 5], set: (size, gesture) => redraw({ size: Math.round(size) }, gesture) })}
-    ${field("Noise", numberBox(store, "Noise", recipe.noise, (noise) => redraw({ noise })))}
-    ${range("Noise, slider", [0, 1.5, 0.01], recipe.noise, String(recipe.noise), (noise) => redraw({ noise }, "noise"), () => store.endGesture())}
+    ${field(
+      "Noise",
+      numberBox(store, "Noise", recipe.noise, (noise) => redraw({ noise })),
+    )}
+    ${range(
+      "Noise, slider",
+      [0, 1.5, 0.01],
+      recipe.noise,
+      String(recipe.noise),
+      (noise) => redraw({ noise }, "noise"),
+      () => store.endGesture(),
+    )}
     ${button("New sample", () => redraw({ seed: (recipe.seed + 1) >>> 0 }))}
   </details>`;
 }

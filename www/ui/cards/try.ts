@@ -17,14 +17,22 @@ function ghost({ store, report }: Lab): Content {
 export function tryCard(lab: Lab): Content {
   const { store, activities, report } = lab;
   const { lens, activity, locked } = store.state;
-  const opener = (name: Activity): Content => button(ACTIVITY_NAMES[name], () => activities.toggle(name), { pressed: activity === name });
+  const opener = (name: Activity): Content =>
+    button(ACTIVITY_NAMES[name], () => activities.toggle(name), { pressed: activity === name });
   const hasFit = report?.fit?.status === "optimal";
-  const pin = button(store.pinned ? "Unpin" : "Pin as a ghost", () => store.pin(store.pinned ? null : store.scene), { disabled: !hasFit && !store.pinned });
-  const keep = locked ? nothing : button("Keep only the support vectors", () => activities.keepSupportVectors(), { disabled: !hasFit });
+  const pin = button(store.pinned ? "Unpin" : "Pin as a ghost", () => store.pin(store.pinned ? null : store.scene), {
+    disabled: !hasFit && !store.pinned,
+  });
+  const keep = locked
+    ? nothing
+    : button("Keep only the support vectors", () => activities.keepSupportVectors(), { disabled: !hasFit });
   const offers = {
     margins: [opener("guess"), opener("trace"), opener("table"), opener("formulas"), pin, keep],
     "core-sets": [opener("growth"), opener("compare")],
     "leave-one-out": [opener("sweep"), opener("table")],
   };
-  return card("Try", nothing, [buttons(...offers[lens], lens !== "margins" && store.pinned ? pin : nothing), ghost(lab)]);
+  return card("Try", nothing, [
+    buttons(...offers[lens], lens !== "margins" && store.pinned ? pin : nothing),
+    ghost(lab),
+  ]);
 }

@@ -34,7 +34,9 @@ export function classesDialog({ store, report }: Lab): Content {
     </li>`;
   return [
     note("From lowest to highest. Removing a class removes its points; Undo brings them back."),
-    html`<ol class="class-list">${classes.map(row)}</ol>`,
+    html`<ol class="class-list">
+      ${classes.map(row)}
+    </ol>`,
     buttons(addClassButton(store, "Add a class")),
   ];
 }

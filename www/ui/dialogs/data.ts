@@ -10,7 +10,10 @@ import { reorderButtons } from "./classes.js";
 
 /** A wider table shows only its first columns, and the chosen ones. */
 const COLUMNS_SHOWN = 12;
-const BINS = Array.from({ length: MAX_CLASSES - 1 }, (_, index): [number, string] => [index + 2, `${index + 2} ordered bins`]);
+const BINS = Array.from({ length: MAX_CLASSES - 1 }, (_, index): [number, string] => [
+  index + 2,
+  `${index + 2} ordered bins`,
+]);
 
 function sources({ importer, sharer }: Lab): Content {
   const chosen = (event: Event): void => {
@@ -20,7 +23,9 @@ function sources({ importer, sharer }: Lab): Content {
   };
   const read = (event: Event): void => {
     event.preventDefault();
-    importer.openText(((event.target as Element).closest("dialog")?.querySelector("textarea") as HTMLTextAreaElement).value);
+    importer.openText(
+      ((event.target as Element).closest("dialog")?.querySelector("textarea") as HTMLTextAreaElement).value,
+    );
   };
   return html`
     ${note(
@@ -29,7 +34,9 @@ function sources({ importer, sharer }: Lab): Content {
         : "Open, drop or paste a saved scene or a lesson. To read tables, use the Margin Lab site.",
     )}
     <label class="field"><span>Open a file</span><input type="file" @change=${chosen} /></label>
-    <label class="stacked">Or paste it here<textarea rows="6" spellcheck="false" placeholder="x,y,class"></textarea></label>
+    <label class="stacked"
+      >Or paste it here<textarea rows="6" spellcheck="false" placeholder="x,y,class"></textarea>
+    </label>
     <div class="buttons">
       <button type="button" class="primary" @click=${read}>Read the text</button>
       ${button("Save this scene as JSON", () => sharer.save("scene"))}
@@ -41,10 +48,16 @@ function classOrder(importer: Importer, { classes, orderedByValue }: Preview): C
   const names = classes.map(({ name }) => name);
   const swap = (upper: number): void => importer.choose({ order: swapped(names, upper) });
   const row = ({ name, count: size }: Preview["classes"][number], index: number): Content =>
-    html`<li><b>${index + 1}</b><span class="name">${name}</span><span class="note">${plural(size, "point")}</span>${orderedByValue ? nothing : reorderButtons(names, index, swap)}</li>`;
+    html`<li>
+      <b>${index + 1}</b><span class="name">${name}</span
+      ><span class="note">${plural(size, "point")}</span
+      >${orderedByValue ? nothing : reorderButtons(names, index, swap)}
+    </li>`;
   if (classes.length === 0) return nothing;
   return html`<h3>${orderedByValue ? "Classes, by value" : "Put the classes in order, lowest first"}</h3>
-    <ol class="class-list">${classes.map(row)}</ol>`;
+    <ol class="class-list">
+      ${classes.map(row)}
+    </ol>`;
 }
 
 function skippedRows({ skipped, skippedCount }: Preview): Content {
@@ -61,14 +74,23 @@ function choices(importer: Importer, preview: Preview): Content {
   const names = columns.map(({ name }, index): [number, string] => [index, name]);
   const shown = names.filter(([index]) => index < COLUMNS_SHOWN || [x, y, label].includes(index));
   return html`
-    ${dataTable("The first rows", shown.map(([, name]) => name), rows.map((row) => shown.map(([index]) => row[index])))}
+    ${dataTable(
+      "The first rows",
+      shown.map(([, name]) => name),
+      rows.map((row) => shown.map(([index]) => row[index])),
+    )}
     <div class="columns">
       <div>
-        ${choice("x", names, x, (column) => importer.choose({ x: column }))} ${choice("y", names, y, (column) => importer.choose({ y: column }))}
+        ${choice("x", names, x, (column) => importer.choose({ x: column }))}
+        ${choice("y", names, y, (column) => importer.choose({ y: column }))}
         ${choice("Class", names, label, (column) => importer.choose({ label: column, order: undefined, bins: undefined }))}
-        ${columns[label]?.numeric
-          ? choice("Cut into", [[0, "one class for each value"], ...BINS], bins ?? 0, (amount) => importer.choose({ bins: amount || undefined, order: undefined }))
-          : nothing}
+        ${
+          columns[label]?.numeric
+            ? choice("Cut into", [[0, "one class for each value"], ...BINS], bins ?? 0, (amount) =>
+                importer.choose({ bins: amount || undefined, order: undefined }),
+              )
+            : nothing
+        }
         ${checkbox("Standardise (the axes keep their units)", importer.options.standardise ?? true, (standardise) => importer.choose({ standardise }))}
         ${skippedRows(preview)}
       </div>
@@ -76,7 +98,10 @@ function choices(importer: Importer, preview: Preview): Content {
     </div>
     <div role="alert">${problem ? html`<div class="notice error"><p>${problem}</p></div>` : nothing}</div>
     ${buttons(
-      button(problem ? "Import" : `Import ${plural(pointCount, "point")}`, () => importer.accept(), { look: "primary", disabled: problem !== null }),
+      button(problem ? "Import" : `Import ${plural(pointCount, "point")}`, () => importer.accept(), {
+        look: "primary",
+        disabled: problem !== null,
+      }),
       button("Choose another table", () => importer.close()),
     )}
   `;

@@ -31,10 +31,17 @@ export function dialog(lab: Lab): Content {
     if (store.state.dialog) store.set({ dialog: null, message: null });
   };
   const content = ([title, body]: (typeof DIALOGS)[keyof typeof DIALOGS]): Content =>
-    html`<div class="heading"><h2 id="title">${title}</h2>${button("×", close, { look: "quiet close", label: "Close" })}</div>
-      <div role="status">${message ? html`<div class="notice ${message.isError ? "error" : ""}"><p>${message.text}</p></div>` : nothing}</div>
+    html`<div class="heading">
+        <h2 id="title">${title}</h2>
+        ${button("×", close, { look: "quiet close", label: "Close" })}
+      </div>
+      <div role="status">
+        ${message ? html`<div class="notice ${message.isError ? "error" : ""}"><p>${message.text}</p></div>` : nothing}
+      </div>
       ${body(lab)}`;
   // The close event comes a little late, when the dialog may be open again.
   const closed = (event: Event): unknown => (event.target as HTMLDialogElement).open || name === null || close();
-  return html`<dialog class=${name ?? ""} aria-labelledby="title" @close=${closed}>${name ? content(DIALOGS[name]) : nothing}</dialog>`;
+  return html`<dialog class=${name ?? ""} aria-labelledby="title" @close=${closed}>
+    ${name ? content(DIALOGS[name]) : nothing}
+  </dialog>`;
 }

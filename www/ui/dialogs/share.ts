@@ -15,7 +15,8 @@ const TABS: [ShareTab, string][] = [
 const ADVICE = {
   link: "It holds everything on show after the #, so no server sees it.",
   element: "For pages that allow scripts. Put a copy of the script beside your page, or keep this address.",
-  iframe: "For hosts that strip scripts, such as Canvas. The script part is optional: it fits the frame to its content.",
+  iframe:
+    "For hosts that strip scripts, such as Canvas. The script part is optional: it fits the frame to its content.",
 };
 
 const FILES: [ExportKind, string, string][] = [
@@ -27,7 +28,8 @@ const FILES: [ExportKind, string, string][] = [
 ];
 
 function textBox(sharer: Sharer, label: string, text: string): Content {
-  const copy = (event: Event): unknown => sharer.copy((event.target as Element).closest(".copyable")?.querySelector("textarea"));
+  const copy = (event: Event): unknown =>
+    sharer.copy((event.target as Element).closest(".copyable")?.querySelector("textarea"));
   return html`<div class="copyable">
     <textarea readonly rows="4" aria-label=${label} .value=${text}></textarea>
     <button type="button" class="primary" @click=${copy}>Copy</button>
@@ -40,7 +42,9 @@ function files(sharer: Sharer): Content {
       ${button(name, () => sharer.save(kind))}<span class="note">${meaning}</span>
       ${button("As text", () => sharer.showAsText(kind), { look: "quiet small", label: `${name}, as text` })}
     </li>`;
-  return html`<ul class="files">${FILES.map(row)}</ul>
+  return html`<ul class="files">
+      ${FILES.map(row)}
+    </ul>
     ${sharer.fileText === null ? note("Where downloads are blocked, copy a file as text.") : textBox(sharer, "The file as text", sharer.fileText)}`;
 }
 
@@ -51,11 +55,19 @@ function audience(sharer: Sharer): Content {
     ["Only C and the results", ["C", "results"]],
     ["The figure alone", []],
   ];
-  const preset = presets.findIndex(([, set]) => set.length === controls.length && set.every((control) => controls.includes(control)));
+  const preset = presets.findIndex(
+    ([, set]) => set.length === controls.length && set.every((control) => controls.includes(control)),
+  );
   const names = presets.map(([name], index): [number, string] => [index, name]);
-  const toggle = (control: Control, isOn: boolean): void => sharer.choose({ controls: CONTROLS.filter((other) => (other === control ? isOn : controls.includes(other))) });
+  const toggle = (control: Control, isOn: boolean): void =>
+    sharer.choose({ controls: CONTROLS.filter((other) => (other === control ? isOn : controls.includes(other))) });
   return html`${buttons(
-      select("Controls on show", preset < 0 ? [...names, [-1, "Chosen controls"]] : names, preset, (index) => index < 0 || sharer.choose({ controls: presets[index][1] })),
+      select(
+        "Controls on show",
+        preset < 0 ? [...names, [-1, "Chosen controls"]] : names,
+        preset,
+        (index) => index < 0 || sharer.choose({ controls: presets[index][1] }),
+      ),
       checkbox("Lock the points", locked, (isOn) => sharer.choose({ locked: isOn })),
     )}
     <details>
@@ -67,7 +79,10 @@ function audience(sharer: Sharer): Content {
 function address({ sharer, host }: Lab): Content {
   if (host.site()) return nothing;
   const change = (event: Event): void => sharer.choose({ site: inputOf(event).value.trim() });
-  return field("Address of a Margin Lab site", html`<input type="text" inputmode="url" .value=${sharer.options.site} @change=${change} />`);
+  return field(
+    "Address of a Margin Lab site",
+    html`<input type="text" inputmode="url" .value=${sharer.options.site} @change=${change} />`,
+  );
 }
 
 export function shareDialog(lab: Lab): Content {
@@ -77,11 +92,16 @@ export function shareDialog(lab: Lab): Content {
   const snippet = tab === "files" ? null : sharer.snippet;
   return html`<div class="lenses" role="group" aria-label="What to share">${tabs}</div>
     ${audience(sharer)}
-    ${tab === "files"
-      ? files(sharer)
-      : [
-          address(lab),
-          snippet?.isError ? html`<div class="notice error" role="alert"><p>${snippet.text}</p></div>` : [textBox(sharer, `The ${tab} to copy`, snippet?.text ?? ""), note(ADVICE[tab])],
-          html`<h3>Preview</h3><div class="preview" inert>${sharer.preview}</div>`,
-        ]}`;
+    ${
+      tab === "files"
+        ? files(sharer)
+        : [
+            address(lab),
+            snippet?.isError
+              ? html`<div class="notice error" role="alert"><p>${snippet.text}</p></div>`
+              : [textBox(sharer, `The ${tab} to copy`, snippet?.text ?? ""), note(ADVICE[tab])],
+            html`<h3>Preview</h3>
+              <div class="preview" inert>${sharer.preview}</div>`,
+          ]
+    }`;
 }

@@ -4,7 +4,12 @@ import { count, number, percent } from "../format.js";
 import { type Content, dataTable, note } from "../widgets.js";
 import { absent } from "./parts.js";
 
-const NAMES: Record<Contender["method"], string> = { full: "Full fit", "two-stage": "Two stages", random: "Random subset", repaired: "Two stages, repaired" };
+const NAMES: Record<Contender["method"], string> = {
+  full: "Full fit",
+  "two-stage": "Two stages",
+  random: "Random subset",
+  repaired: "Two stages, repaired",
+};
 
 export function comparison(lab: Lab): Content {
   const contenders = lab.report?.comparison;
@@ -19,7 +24,15 @@ export function comparison(lab: Lab): Content {
     milliseconds < 1 ? "under 1 ms" : `${number(milliseconds, 2)} ms`,
   ];
   return [
-    dataTable("Methods", ["", "Points used", "Support vectors", "Error", ...(isTested ? ["Test error"] : []), "Time"], contenders.map(row)),
-    note(isTested ? "Test error is on 5,000 fresh points from this example." : "An untouched seeded example also gets an error on fresh test points."),
+    dataTable(
+      "Methods",
+      ["", "Points used", "Support vectors", "Error", ...(isTested ? ["Test error"] : []), "Time"],
+      contenders.map(row),
+    ),
+    note(
+      isTested
+        ? "Test error is on 5,000 fresh points from this example."
+        : "An untouched seeded example also gets an error on fresh test points.",
+    ),
   ];
 }

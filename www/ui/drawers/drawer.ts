@@ -21,7 +21,15 @@ export const ACTIVITY_NAMES: Record<Activity, string> = {
   sweep: "Model selection",
 };
 
-const BODIES: Record<Activity, (lab: Lab) => Content> = { guess, trace, table: pointTable, formulas, growth, compare: comparison, sweep };
+const BODIES: Record<Activity, (lab: Lab) => Content> = {
+  guess,
+  trace,
+  table: pointTable,
+  formulas,
+  growth,
+  compare: comparison,
+  sweep,
+};
 
 export function drawer(lab: Lab): Content {
   const { activity } = lab.store.state;
@@ -30,6 +38,8 @@ export function drawer(lab: Lab): Content {
     lab.activities.toggle(null);
     lab.screen.plot?.focus({ preventScroll: true });
   };
-  const closer = lab.store.shows("try") ? button("×", close, { look: "quiet close", label: `Close ${ACTIVITY_NAMES[activity]}` }) : nothing;
+  const closer = lab.store.shows("try")
+    ? button("×", close, { look: "quiet close", label: `Close ${ACTIVITY_NAMES[activity]}` })
+    : nothing;
   return html`<div class="drawer">${card(ACTIVITY_NAMES[activity], closer, BODIES[activity](lab))}</div>`;
 }

@@ -41,12 +41,17 @@ export function formulas(lab: Lab): Content {
     <h3>Primal</h3>
     <div>
       ${C === "hard" ? typeset.hardPrimal(values) : typeset.softPrimal(values)}
-      <span class="note">with ${C === "hard" ? typeset.hardConstraints() : typeset.softConstraints()} ${isLinked ? typeset.ordered() : nothing}</span>
+      <span class="note"
+        >with ${C === "hard" ? typeset.hardConstraints() : typeset.softConstraints()}
+        ${isLinked ? typeset.ordered() : nothing}</span
+      >
     </div>
     <h3>Dual</h3>
     <div>
       ${typeset.dual(values)}
-      <span class="note">with ${typeset.dualBox(values)} ${isLinked ? typeset.linkedBalance() : typeset.balance()}</span>
+      <span class="note"
+        >with ${typeset.dualBox(values)} ${isLinked ? typeset.linkedBalance() : typeset.balance()}</span
+      >
     </div>
     <h3>${point ? `Point ${point.index + 1}` : "A point"}</h3>
     <div>${point?.fit ? conditions(fit, point.fit) : note("Select one to see its KKT condition.")}</div>

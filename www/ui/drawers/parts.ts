@@ -4,14 +4,20 @@ import type { Lab } from "../../element/lab.js";
 import { type Content, button, note, range } from "../widgets.js";
 
 /** Stands in for a result that is not there. */
-export const absent = ({ runner }: Lab): Content => note(runner.unfinished ? `${runner.unfinished.task}…` : "There is nothing to show: this needs a fit.");
+export const absent = ({ runner }: Lab): Content =>
+  note(runner.unfinished ? `${runner.unfinished.task}…` : "There is nothing to show: this needs a fit.");
 
-export const columns = (left: Content, right: Content): Content => html`<div class="columns"><div>${left}</div><div>${right}</div></div>`;
+export const columns = (left: Content, right: Content): Content =>
+  html`<div class="columns">
+    <div>${left}</div>
+    <div>${right}</div>
+  </div>`;
 
 /** The step on show of a replay with `count` steps. */
 export const stepOf = ({ store }: Lab, count: number): number => Math.min(store.state.step, count - 1);
 
-export const stepTicks = (count: number): [number, string][] => [...new Set([0, count >> 1, count - 1])].map((step) => [step, String(step)]);
+export const stepTicks = (count: number): [number, string][] =>
+  [...new Set([0, count >> 1, count - 1])].map((step) => [step, String(step)]);
 
 /** Play, pause, step and scrub. */
 export function transport(lab: Lab, count: number): Content {

@@ -15,7 +15,11 @@ const COLUMNS: [Paging["key"], string][] = [
   ["case", "KKT case"],
 ];
 
-const CASES: Record<Role, string> = { none: "α = 0, outside", margin: "0 < α < C, on the margin", bound: "α = C, inside" };
+const CASES: Record<Role, string> = {
+  none: "α = 0, outside",
+  margin: "0 < α < C, on the margin",
+  bound: "α = C, inside",
+};
 
 /** The selection whose row was last scrolled to, so that the user's own scrolling is left alone. */
 const revealed = new WeakMap<Lab, number | null>();
@@ -39,13 +43,30 @@ export function pointTable(lab: Lab): Content {
   const turn = (changes: Partial<Paging>): void => store.set({ paging: { ...paging, ...changes } });
   const heading = ([key, name]: (typeof COLUMNS)[number]): Content => {
     const isSorted = paging.key === key;
-    const sort = (): void => turn({ key, descending: isSorted ? !paging.descending : ["multiplier", "slack", "case"].includes(key), page: 0 });
-    return html`<th aria-sort=${isSorted ? (paging.descending ? "descending" : "ascending") : nothing}>${button(name, sort, { look: "quiet small" })}</th>`;
+    const sort = (): void =>
+      turn({ key, descending: isSorted ? !paging.descending : ["multiplier", "slack", "case"].includes(key), page: 0 });
+    return html`<th aria-sort=${isSorted ? (paging.descending ? "descending" : "ascending") : nothing}>
+      ${button(name, sort, { look: "quiet small" })}
+    </th>`;
   };
   const row = ({ index, class: classIndex, fit }: PointReport): Content => {
-    const multipliers = fit?.rows.filter(({ multiplier }) => multiplier > 0).map(({ multiplier, threshold }) => `${number(multiplier, 4)} at ${thresholdName(threshold)}`);
-    return html`<tr class=${index === selected ? "selected" : ""} @click=${() => store.set({ selected: index, paging: { ...paging, page } })}>
-      <th scope="row"><button type="button" class="quiet small" aria-pressed=${index === selected} aria-label="Select point ${index + 1}">${index + 1}</button></th>
+    const multipliers = fit?.rows
+      .filter(({ multiplier }) => multiplier > 0)
+      .map(({ multiplier, threshold }) => `${number(multiplier, 4)} at ${thresholdName(threshold)}`);
+    return html`<tr
+      class=${index === selected ? "selected" : ""}
+      @click=${() => store.set({ selected: index, paging: { ...paging, page } })}
+    >
+      <th scope="row">
+        <button
+          type="button"
+          class="quiet small"
+          aria-pressed=${index === selected}
+          aria-label="Select point ${index + 1}"
+        >
+          ${index + 1}
+        </button>
+      </th>
       <td>${classChip(classIndex)} ${store.scene.classes[classIndex]}</td>
       <td>${fit && score(fit.score, 4)}</td>
       <td>${multipliers?.length ? multipliers.join(", ") : "0"}</td>
@@ -56,8 +77,14 @@ export function pointTable(lab: Lab): Content {
   revealSelection(lab);
   return html`<div class="scroller points">
       <table aria-label="Points">
-        <thead><tr>${COLUMNS.map(heading)}</tr></thead>
-        <tbody>${rows.map(row)}</tbody>
+        <thead>
+          <tr>
+            ${COLUMNS.map(heading)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.map(row)}
+        </tbody>
       </table>
     </div>
     <div class="pager">

@@ -15,14 +15,27 @@ export function sweep(lab: Lab): Content {
   if (!report?.sweep) return sweepStopped ? [note("Cancelled."), resume] : absent(lab);
   const points = report.sweep;
   const choose = (value: number): unknown =>
-    store.edit(swept === "C" || kernel.type === "linear" ? { ...store.scene, C: value } : { ...store.scene, kernel: { ...kernel, gamma: value } });
-  const series = TOTALS.map(({ key, name, look }) => ({ name, look, values: points.map(({ totals }) => totals?.[key] ?? null) }));
+    store.edit(
+      swept === "C" || kernel.type === "linear"
+        ? { ...store.scene, C: value }
+        : { ...store.scene, kernel: { ...kernel, gamma: value } },
+    );
+  const series = TOTALS.map(({ key, name, look }) => ({
+    name,
+    look,
+    values: points.map(({ totals }) => totals?.[key] ?? null),
+  }));
   const top = Math.max(1, ...series.flatMap(({ values }) => values.map(Number)));
   const current = swept === "C" || kernel.type === "linear" ? Number(C) : kernel.gamma;
-  const cursor = ((points.length - 1) * Math.log(current / points[0].value)) / Math.log(points[points.length - 1].value / points[0].value);
+  const cursor =
+    ((points.length - 1) * Math.log(current / points[0].value)) /
+    Math.log(points[points.length - 1].value / points[0].value);
   const done = points.flatMap(({ value, totals }) => (totals ? [{ value, exact: totals.exact }] : []));
   const best = done.find(({ exact }) => done.every((other) => exact <= other.exact));
-  const parameters: [SweptParameter, string][] = [["C", "C"], ["gamma", "gamma"]];
+  const parameters: [SweptParameter, string][] = [
+    ["C", "C"],
+    ["gamma", "gamma"],
+  ];
   const values = done.map(({ value, exact }): [number, string] => [value, `${value}: ${plural(exact, "error")}`]);
   return html`<div class="columns narrow">
     <div>
@@ -35,8 +48,13 @@ export function sweep(lab: Lab): Content {
       ${chart({
         label: `Leave-one-out errors and their bounds against ${swept}`,
         series: series.filter(({ values }, index) => index === 0 || values.some((value) => value !== null)),
-        ticks: points.flatMap(({ value }, index): [number, string][] => (index % 3 === 0 ? [[index, String(value)]] : [])),
-        scale: [[0, "0"], [top, count(top)]],
+        ticks: points.flatMap(({ value }, index): [number, string][] =>
+          index % 3 === 0 ? [[index, String(value)]] : [],
+        ),
+        scale: [
+          [0, "0"],
+          [top, count(top)],
+        ],
         cursor: Number.isNaN(cursor) ? null : cursor,
         choose: (index) => choose(points[index].value),
       })}

@@ -14,14 +14,21 @@ const ENDINGS: Partial<Record<Status, string>> = {
 };
 
 function nameOf({ point, threshold }: Unknown): string {
-  return point === null ? `The tie of ${thresholdName(threshold)} to ${thresholdName(threshold + 1)}` : `Point ${point + 1} (at ${thresholdName(threshold)})`;
+  return point === null
+    ? `The tie of ${thresholdName(threshold)} to ${thresholdName(threshold + 1)}`
+    : `Point ${point + 1} (at ${thresholdName(threshold)})`;
 }
 
 function story({ entered, left, violation }: TraceStep): string {
   const leaves = left ? `${nameOf(left)} reaches ${left.after === 0 ? "0" : "C"} and leaves the working set.` : "";
   if (!entered) return `The working set's multipliers move toward their best values. ${leaves}`;
   const isRising = entered.after > entered.before || entered.before === 0;
-  const why = entered.point === null ? "is off" : isRising ? "falls short of its margin" : "still pushes, though it clears its margin";
+  const why =
+    entered.point === null
+      ? "is off"
+      : isRising
+        ? "falls short of its margin"
+        : "still pushes, though it clears its margin";
   const change = `its multiplier goes from ${number(entered.before)} to ${number(entered.after)}`;
   const crosses = left?.point === entered.point && left.threshold === entered.threshold;
   return `${nameOf(entered)} is the worst violator: it ${why} by ${number(violation)}. It enters, and ${change}${crosses ? ", all the way to its other bound." : `. ${leaves}`}`;
@@ -37,15 +44,26 @@ export function trace(lab: Lab): Content {
   const text = index === 0 ? "A cold start: every multiplier is 0, so w = 0." : story(steps[index]);
   const primalName = isHard ? "½‖w‖²" : "Primal";
   return columns(
-    [transport(lab, steps.length), html`<p aria-live=${store.state.playing ? "off" : "polite"}>${text}</p>`, note(index + 1 === steps.length ? (ENDINGS[status] ?? "") : "")],
+    [
+      transport(lab, steps.length),
+      html`<p aria-live=${store.state.playing ? "off" : "polite"}>${text}</p>`,
+      note(index + 1 === steps.length ? (ENDINGS[status] ?? "") : ""),
+    ],
     chart({
       label: "Primal and dual values at each step",
       series: [
-        { name: `${primalName} ${number(primal, 4)}`, values: steps.map(({ objective }) => objective.primal), look: "danger dashed" },
+        {
+          name: `${primalName} ${number(primal, 4)}`,
+          values: steps.map(({ objective }) => objective.primal),
+          look: "danger dashed",
+        },
         { name: `Dual ${number(dual, 4)}`, values: steps.map(({ objective }) => objective.dual), look: "accent" },
       ],
       ticks: stepTicks(steps.length),
-      scale: [[0, "0"], [top, number(top, 2)]],
+      scale: [
+        [0, "0"],
+        [top, number(top, 2)],
+      ],
       cursor: index,
       choose: (step) => store.set({ step, playing: false }),
     }),
