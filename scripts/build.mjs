@@ -2,5 +2,8 @@ import { ensurePackages, ensureRust } from "./setup.mjs";
 
 ensurePackages();
 ensureRust();
-await (await import("./build-wasm.mjs")).buildWasm();
-await (await import("./build-web.mjs")).buildWeb();
+// These import npm packages, which exist only now.
+const [{ buildWasm }, { buildWeb }] = await Promise.all([import("./build-wasm.mjs"), import("./build-web.mjs")]);
+await buildWasm("full");
+await buildWasm("embed");
+await buildWeb();

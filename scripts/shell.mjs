@@ -26,3 +26,8 @@ export function stop(message) {
   console.error(`\n${message}`);
   process.exit(1);
 }
+
+/** Runs a program of an npm package, by its path under node_modules/. */
+export function runPackage(path, args) {
+  run(process.execPath, [`node_modules/${path}`, ...args]);
+}

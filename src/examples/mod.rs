@@ -66,7 +66,7 @@ const GRADES: Example = Example {
     classes: &["poor", "fair", "good", "excellent"],
     kernel: Kernel::Linear,
     c: 3.0,
-    source: seeded(shapes::bands, 48, 0.42, 1),
+    source: seeded(shapes::bands, 48, 0.42, 52535),
 };
 
 /// All examples. The page opens on the first.
@@ -78,7 +78,7 @@ pub const EXAMPLES: &[Example] = &[
         hint: "Only the ringed points hold the margin.",
         classes: TWO,
         c: f64::INFINITY,
-        source: seeded(shapes::far_apart, 30, 0.45, 1),
+        source: seeded(shapes::far_apart, 30, 0.45, 375),
         ..GRADES
     },
     Example {
@@ -87,7 +87,7 @@ pub const EXAMPLES: &[Example] = &[
         hint: "Slide C, and watch the margin trade width for slack.",
         classes: TWO,
         c: 1.0,
-        source: seeded(shapes::bands, 60, 0.7, 1),
+        source: seeded(shapes::bands, 60, 0.7, 11861),
         ..GRADES
     },
     Example {
@@ -96,7 +96,7 @@ pub const EXAMPLES: &[Example] = &[
         hint: "One point tilts the line. Lower C to overrule it.",
         classes: TWO,
         c: 1000.0,
-        source: seeded(shapes::outlier, 31, 0.45, 1),
+        source: seeded(shapes::outlier, 31, 0.45, 2777),
         ..GRADES
     },
     Example {
@@ -106,7 +106,7 @@ pub const EXAMPLES: &[Example] = &[
         classes: &["inner", "middle", "outer"],
         kernel: Kernel::Rbf { gamma: 0.3 },
         c: 10.0,
-        source: seeded(shapes::rings, 90, 0.16, 1),
+        source: seeded(shapes::rings, 90, 0.16, 1238),
         ..GRADES
     },
     Example {
@@ -116,7 +116,7 @@ pub const EXAMPLES: &[Example] = &[
         classes: THREE,
         kernel: Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 2 },
         c: 10.0,
-        source: seeded(shapes::arches, 72, 0.22, 1),
+        source: seeded(shapes::arches, 72, 0.22, 2861),
         ..GRADES
     },
     Example {
@@ -124,8 +124,8 @@ pub const EXAMPLES: &[Example] = &[
         title: "Crossed thresholds",
         hint: "The middle class is never predicted. Try SVOREX.",
         classes: THREE,
-        c: 0.1,
-        source: seeded(shapes::thin_middle, 45, 0.6, 1),
+        c: 1.0,
+        source: seeded(shapes::thin_middle, 45, 0.6, 3582),
         ..GRADES
     },
     Example {
@@ -134,7 +134,7 @@ pub const EXAMPLES: &[Example] = &[
         hint: "Each two classes can be split. Now tick Hard margin.",
         classes: THREE,
         c: 10.0,
-        source: seeded(shapes::fan, 45, 0.1, 1),
+        source: seeded(shapes::fan, 45, 0.1, 4913),
         ..GRADES
     },
     Example {
@@ -143,7 +143,7 @@ pub const EXAMPLES: &[Example] = &[
         hint: "Open Leave one out: the span bound overlooks a real error.",
         classes: THREE,
         c: 10.0,
-        source: seeded(shapes::bands, 12, 0.5, 1),
+        source: seeded(shapes::bands, 12, 0.5, 24132),
         ..GRADES
     },
     Example {

@@ -45,10 +45,11 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
             crowd.slack(paint, model, field);
         }
     }
+    let mut labels = Vec::new();
     if look.has(Layer::Spans) {
         crowd.span_halos(paint);
         if let (Some(results), Some(point)) = (picture.leave_one_out, picture.selected) {
-            study::spans(paint, results, point, &crowd, look);
+            labels = study::spans(paint, results, point, &crowd, look);
         }
     }
     if !crowd.is_dense {
@@ -56,6 +57,9 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     }
     crowd.marks(paint);
     crowd.highlights(paint);
+    for (text, at) in labels {
+        crowd.marks.tag(paint, &text, at, crowd.marks.text(look.theme.accent, 12.0).bold());
+    }
 }
 
 /// With `w = 0` a contour would trace only rounding.

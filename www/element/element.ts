@@ -85,8 +85,11 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   async settled(): Promise<void> {
-    await this.#start();
-    await this.#lab?.settled();
+    // Work may be queued while this waits.
+    for (let awaited; awaited !== this.#start();) {
+      await (awaited = this.#start());
+      await this.#lab?.settled();
+    }
   }
 
   toClient(x: number, y: number): { x: number; y: number } {
@@ -94,8 +97,14 @@ export class MarginLab extends LitElement implements MarginLabElement {
     return this.#lab.screen.toClient(x, y);
   }
 
+  whenReady(work: () => unknown): void {
+    this.#started = this.#start()
+      .then(async () => void (this.#lab && (await work())))
+      .catch(reportError);
+  }
+
   notify(text: string): void {
-    void this.#start().then(() => this.#lab?.store.tell(text));
+    this.whenReady(() => this.#lab?.store.tell(text));
   }
 
   override connectedCallback(): void {
@@ -192,8 +201,13 @@ export class MarginLab extends LitElement implements MarginLabElement {
     if (!this.isConnected) return;
     const lens = this.#lab?.store.state.lens;
     if (lens && lens !== (this.getAttribute("lens") ?? "margins")) this.setAttribute("lens", lens);
+    const hadFocus = this.shadowRoot?.activeElement;
     this.requestUpdate();
     this.performUpdate();
+    // The control that had focus may be gone, which would send the keyboard back to the top of the host page.
+    if (hadFocus && !this.shadowRoot.activeElement) {
+      this.shadowRoot.querySelector<HTMLElement>(".lesson, .plot canvas")?.focus({ preventScroll: true });
+    }
   }
 
   #watch(): void {

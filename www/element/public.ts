@@ -16,6 +16,8 @@ export interface MarginLabElement extends HTMLElement {
   settled(): Promise<void>;
   /** Where a data point is, in the coordinates of pointer events. */
   toClient(x: number, y: number): { x: number; y: number };
+  /** Runs `work` once the element is ready, after any earlier work. `settled()` waits for it. */
+  whenReady(work: () => unknown): void;
   /** Shows a message over the plot, until the next edit. */
   notify(text: string): void;
 }

@@ -1,5 +1,5 @@
 /** Loads the WebAssembly module, and replaces its instance if one ever traps. */
-import { createGlue, packed } from "../../build/engine.js";
+import { createGlue, moduleBytes } from "../../build/full/engine.js";
 
 export type Engine = ReturnType<typeof createGlue>;
 
@@ -8,11 +8,7 @@ let current: Engine | undefined;
 let loading: Promise<void> | undefined;
 
 async function instantiate(): Promise<void> {
-  if (!compiled) {
-    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-    const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    compiled = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
-  }
+  compiled = await WebAssembly.compile(await moduleBytes());
   const glue = createGlue();
   await glue.default({ module_or_path: compiled });
   current = glue;

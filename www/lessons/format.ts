@@ -135,11 +135,17 @@ export function readLesson(value: unknown, facts: Fact[]): Lesson {
     },
     ["text", "setup"],
   );
+  let start: Change = {};
   const step: Reader<Step> = (entry, field) => {
     const read = fields(entry, field);
     if (read.choices ? (read.until ?? read.solution) : (read.then ?? (read.solution && !read.until))) {
       refuse(field, "either a prediction (choices, then) or an action (until, solution)");
     }
+    // A step that names no scene starts from the one that was last named.
+    const { scene, example } = read.setup;
+    if (scene) start = { scene };
+    else if (example) start = { example };
+    read.setup = { ...start, ...read.setup };
     checkChanges(read, field);
     return read;
   };

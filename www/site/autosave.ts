@@ -1,4 +1,4 @@
-/** Keeps the site's state across reloads. */
+/** Keeps the site's content across reloads. */
 import type { MarginLabElement } from "../element/public.js";
 import { messageOf, parseJson } from "../state/reading.js";
 
@@ -7,50 +7,83 @@ const KEY = "margin-lab";
 const UNREAD_KEY = "margin-lab-unread";
 const DELAY_MILLISECONDS = 400;
 
+/**
+ * What came from a link is saved for its tab only, so that following a link never replaces the user's own work, nor
+ * leaves the site with somebody's hidden controls.
+ */
+export type Place = "localStorage" | "sessionStorage";
+
 /** `undefined` where the browser forbids storage. */
-function storage(): Storage | undefined {
+function storage(place: Place): Storage | undefined {
   try {
-    return localStorage;
+    return window[place];
   } catch {
     return undefined;
   }
 }
 
-export function openAutosave(lab: MarginLabElement, open: (content: unknown) => void): void {
-  const saved = storage()?.getItem(KEY);
-  if (!saved) return;
-  try {
-    open(parseJson(saved, "It"));
-  } catch (error) {
-    storage()?.removeItem(KEY);
-    storage()?.setItem(UNREAD_KEY, saved);
-    lab.notify(`Your last scene could not be opened. ${messageOf(error)}`);
-  }
-}
+export class Autosave {
+  #place: Place = "localStorage";
+  #last: string;
+  #hasWarned = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-/** Saves after each change, once things are still. `saved` is called when what is on show is safely stored. */
-export function keepSaving(lab: MarginLabElement, current: () => string, saved: () => void): void {
-  let [last, hasWarned] = [current(), false];
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const save = (): void => {
-    clearTimeout(timer);
-    const now = current();
-    if (now === last) return;
-    last = now;
+  /** `saved` is called each time a change is safely stored. */
+  constructor(
+    private readonly lab: MarginLabElement,
+    private readonly saved: () => void,
+  ) {
+    this.#last = this.#content();
+    lab.addEventListener("statechange", () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.save(), DELAY_MILLISECONDS);
+    });
+    addEventListener("pagehide", () => this.save());
+    document.addEventListener("visibilitychange", () => this.save());
+  }
+
+  /** Shows what is saved in `place`, and says whether there was any. */
+  open(place: Place, show: (content: unknown) => void): boolean {
+    const saved = storage(place)?.getItem(KEY);
+    if (!saved) return false;
     try {
-      localStorage.setItem(KEY, now);
-      hasWarned = false;
-      saved();
-    } catch {
-      if (!hasWarned)
-        lab.notify("This scene will not survive a reload: the browser has no room for it. Save it under Data.");
-      hasWarned = true;
+      show(parseJson(saved, "It"));
+      this.follow(place);
+      return true;
+    } catch (error) {
+      storage(place)?.removeItem(KEY);
+      storage(place)?.setItem(UNREAD_KEY, saved);
+      this.lab.notify(`Your last scene could not be opened. ${messageOf(error)}`);
+      return false;
     }
-  };
-  lab.addEventListener("statechange", () => {
-    clearTimeout(timer);
-    timer = setTimeout(save, DELAY_MILLISECONDS);
-  });
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", save);
+  }
+
+  /** From now on, changes to what is on show are saved in `place`. */
+  follow(place: Place): void {
+    [this.#place, this.#last] = [place, this.#content()];
+  }
+
+  forgetTab(): void {
+    storage("sessionStorage")?.removeItem(KEY);
+  }
+
+  save(): void {
+    const content = this.#content();
+    if (content === this.#last) return;
+    this.#last = content;
+    try {
+      window[this.#place].setItem(KEY, content);
+      this.#hasWarned = false;
+      this.saved();
+    } catch {
+      if (!this.#hasWarned) {
+        this.lab.notify("This scene will not survive a reload: the browser cannot store it. Save it under Data.");
+      }
+      this.#hasWarned = true;
+    }
+  }
+
+  #content(): string {
+    return JSON.stringify({ state: this.lab.state, lesson: this.lab.lesson });
+  }
 }

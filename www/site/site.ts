@@ -2,29 +2,44 @@
 import type { MarginLabElement } from "../element/public.js";
 import { decodeLink, isLink } from "../share/link.js";
 import { messageOf } from "../state/reading.js";
-import { keepSaving, openAutosave } from "./autosave.js";
+import { Autosave } from "./autosave.js";
 
 const lab = document.querySelector("margin-lab") as MarginLabElement;
-const isFramed = parent !== window;
 const address = location.href.split("#")[0];
-/** A link with hidden controls is somebody's figure. Saving it would leave the site without them for good. */
-let isVisiting = false;
+let autosave: Autosave | undefined;
 
-function open(content: unknown): void {
+function show(content: unknown): void {
   const { state, lesson } = (content ?? {}) as Partial<Pick<MarginLabElement, "state" | "lesson">>;
+  const before = lesson && lab.state;
   lab.state = state as object;
-  if (lesson) lab.lesson = lesson;
+  if (!before) return;
+  try {
+    lab.lesson = lesson;
+  } catch (error) {
+    lab.state = before;
+    throw error;
+  }
 }
 
 async function openLink(): Promise<void> {
   const fragment = location.hash.slice(1);
   if (!isLink(fragment)) return;
   try {
-    open(await decodeLink(fragment));
-    isVisiting = true;
+    const content = await decodeLink(fragment);
+    autosave?.save();
+    show(content);
+    autosave?.follow("sessionStorage");
   } catch (error) {
     lab.notify(messageOf(error));
   }
+}
+
+function openSaved(): void {
+  // After a change the link in the address is stale, and a reload or a copied address would bring it back.
+  autosave = new Autosave(lab, () => location.hash && history.replaceState(null, "", address));
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (visit.type === "navigate") autosave.forgetTab();
+  if (!autosave.open("sessionStorage", show)) autosave.open("localStorage", show);
 }
 
 function reportHeight(): void {
@@ -33,23 +48,18 @@ function reportHeight(): void {
   parent.postMessage({ subject: "lti.frameResize", height }, "*");
 }
 
-async function start(): Promise<void> {
-  lab.setAttribute("site", address);
-  if (isFramed) {
-    document.documentElement.classList.add("framed");
-    new ResizeObserver(reportHeight).observe(lab);
-  }
-  await lab.settled();
-  if (!lab.model) return;
-  if (!isFramed) openAutosave(lab, open);
-  await openLink();
-  addEventListener("hashchange", () => void openLink());
-  // With nothing focused, a paste goes to the body, and the whole page is the lab's.
-  document.body.addEventListener("paste", (event) => {
-    if (event.target === document.body)
-      lab.shadowRoot?.querySelector(".app")?.dispatchEvent(new ClipboardEvent("paste", event));
-  });
-  if (!isFramed) keepSaving(lab);
+lab.setAttribute("site", address);
+if (parent === window) {
+  lab.whenReady(openSaved);
+} else {
+  document.documentElement.classList.add("framed");
+  new ResizeObserver(reportHeight).observe(lab);
 }
+lab.whenReady(openLink);
+addEventListener("hashchange", () => lab.whenReady(openLink));
 
-void start();
+// With nothing focused, a paste goes to the body, and the whole page is the lab's.
+document.body.addEventListener("paste", ({ target, clipboardData }) => {
+  const forwarded = Object.assign(new Event("paste"), { clipboardData });
+  if (target === document.body) lab.shadowRoot?.querySelector(".app")?.dispatchEvent(forwarded);
+});

@@ -16,10 +16,10 @@ const FACES: Record<Layer, Content> = {
   slack: entry("slack", "Slack"),
   ruler: entry("ruler", "Ruler"),
   slabs: entry("slabs", "Slabs"),
-  "core-points": entry("core-points", "Core points"),
+  "core-points": [entry("core-points", "Core points outside, "), entry("on", "on, "), entry("inside", "inside")],
   "two-stage": entry("two-stage", "Two-stage fit"),
   spans: entry("spans", "Span size"),
-  verdicts: [entry("uncertain", "May be an error "), entry("verdicts", "Error")],
+  verdicts: [entry("safe", "Safe "), entry("uncertain", "May be an error "), entry("verdicts", "Error")],
 };
 
 export function legend({ store, report }: Lab): Content {

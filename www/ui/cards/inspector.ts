@@ -114,12 +114,8 @@ export function inspectorCard(lab: Lab): Content {
   const { selected, locked } = store.state;
   if (selected === null) return nothing;
   const point = report?.point?.index === selected ? report.point : null;
-  const remove = (): void => {
-    deleteSelected(lab);
-    lab.screen.plot?.focus({ preventScroll: true });
-  };
-  const actions = [
-    locked ? nothing : button("Delete", remove, { look: "quiet small" }),
+  const actions: Content = [
+    locked ? nothing : button("Delete", () => deleteSelected(lab), { look: "quiet small" }),
     button("×", () => store.select(null), { look: "quiet close", label: "Deselect" }),
   ];
   return card(`Point ${selected + 1}`, actions, [

@@ -42,7 +42,7 @@ export function lessonCard({ lessons }: Lab): Content {
   const { lesson, step, index, outcome } = lessons;
   if (!lesson || !step) return nothing;
   const isLast = index + 1 === lesson.steps.length;
-  return html`<div class="lesson">
+  return html`<div class="lesson" role="group" aria-label=${lesson.title} tabindex="0">
     ${card(
       lesson.title,
       button("Leave", () => lessons.leave(), { look: "quiet small", label: "Leave the lesson" }),

@@ -28,7 +28,7 @@ export function modelCard(store: Store): Content {
       kernel: type === "linear" ? { type } : type === "rbf" ? { type, gamma } : { type, gamma, coef0: 1, degree: 2 },
     });
   };
-  const kernelFields = [
+  const kernelFields: Content = [
     choice("Kernel", Object.entries(KERNEL_NAMES) as [Kernel["type"], string][], kernel.type, chooseKernel),
     kernel.type === "linear"
       ? nothing
@@ -48,7 +48,7 @@ export function modelCard(store: Store): Content {
         ]
       : nothing,
   ];
-  const formulationFields = [
+  const formulationFields: Content = [
     choice("Thresholds", Object.entries(FORMULATION_NAMES) as [Formulation, string][], formulation, (chosen) =>
       change({ formulation: chosen }),
     ),

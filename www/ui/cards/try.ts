@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Lab } from "../../element/lab.js";
-import type { Activity } from "../../state/vocabulary.js";
+import type { Activity, Lens } from "../../state/vocabulary.js";
 import { ACTIVITY_NAMES } from "../drawers/drawer.js";
 import { count, settingsOf } from "../format.js";
 import { glyph } from "../glyphs.js";
@@ -23,10 +23,10 @@ export function tryCard(lab: Lab): Content {
   const pin = button(store.pinned ? "Unpin" : "Pin as a ghost", () => store.pin(store.pinned ? null : store.scene), {
     disabled: !hasFit && !store.pinned,
   });
-  const keep = locked
+  const keep: Content = locked
     ? nothing
     : button("Keep only the support vectors", () => activities.keepSupportVectors(), { disabled: !hasFit });
-  const offers = {
+  const offers: Record<Lens, Content[]> = {
     margins: [opener("guess"), opener("trace"), opener("table"), opener("formulas"), pin, keep],
     "core-sets": [opener("growth"), opener("compare")],
     "leave-one-out": [opener("sweep"), opener("table")],

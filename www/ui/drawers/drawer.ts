@@ -34,10 +34,7 @@ const BODIES: Record<Activity, (lab: Lab) => Content> = {
 export function drawer(lab: Lab): Content {
   const { activity } = lab.store.state;
   if (!activity) return nothing;
-  const close = (): void => {
-    lab.activities.toggle(null);
-    lab.screen.plot?.focus({ preventScroll: true });
-  };
+  const close = (): void => lab.activities.toggle(null);
   const closer = lab.store.shows("try")
     ? button("×", close, { look: "quiet close", label: `Close ${ACTIVITY_NAMES[activity]}` })
     : nothing;

@@ -27,7 +27,8 @@ function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["f
 export function formulas(lab: Lab): Content {
   const { store, report } = lab;
   if (report?.fit?.status !== "optimal") return absent(lab);
-  const [{ fit, point }, { C, formulation }] = [report, store.scene];
+  const { fit, point } = report;
+  const { C, formulation } = store.scene;
   const values = {
     C: C === "hard" ? "∞" : String(C),
     squaredNorm: number(fit.marginWidth === null ? 0 : fit.squaredNorm, DIGITS),

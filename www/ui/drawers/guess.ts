@@ -42,7 +42,7 @@ export function guess(lab: Lab): Content {
     ];
   }
   const [{ guess: lines, reveal }, own] = [store.state, report?.standIn];
-  if (!lines || !own) return absent(lab);
+  if (!lines || !report || !own) return absent(lab);
   const best = report.fit?.status === "optimal" ? report.fit : null;
   const row = (name: string, fit: FitReport | null): Content[] =>
     fit

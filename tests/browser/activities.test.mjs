@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { example, leaveOneOut } from "../../dist/margin-lab.js";
+import { STREET, assertNear, assertShows, pageTest } from "../support/browser.mjs";
+
+const cellsOf = (lab, row) => lab.element.locator(".drawer tbody tr").nth(row).locator("th, td").allInnerTexts();
+
+pageTest("beat the solver: own lines are dragged, judged, and never better", async (lab) => {
+  await lab.set({ scene: STREET });
+  await lab.press("Beat the solver");
+  for (const [handle, key] of [
+    ["turn", "angle"],
+    ["move", "offsets"],
+    ["widen", "width"],
+  ]) {
+    const [{ guess }, box] = [await lab.state(), await lab.find(`.handles g:has-text("${handle}") rect`).boundingBox()];
+    const start = [box.x + box.width / 2, box.y + box.height / 2];
+    await lab.dragPixels(start, [start[0] + 40, start[1]]);
+    assert.notDeepEqual((await lab.state()).guess[key], guess[key]);
+  }
+  const { angle, width, pivot, offsets } = (await lab.state()).guess;
+  const score = ([x, y]) =>
+    (2 * ((x - pivot[0]) * Math.cos(angle) + (y - pivot[1]) * Math.sin(angle) - offsets[0])) / width;
+  const slack = STREET.points.reduce((sum, point) => sum + Math.max(0, 1 - (2 * point[2] - 1) * score(point)), 0);
+  assertNear(Number((await cellsOf(lab, 0))[4]), 2 / width ** 2 + STREET.C * slack, 1e-3);
+  assert.deepEqual(await cellsOf(lab, 1), ["Optimum", "2.00", "0", "0", "0.5000"]);
+  await lab.press("Snap to it");
+  assert.match(await lab.text(".drawer"), /That is the optimum/);
+  assert.deepEqual((await lab.scene()).points, STREET.points);
+});
+
+pageTest("keeping only the support vectors keeps w, says that a midpoint moved, and can be undone", async (lab) => {
+  const before = await lab.model();
+  await lab.press("Keep only the support vectors");
+  const after = await lab.model();
+  assert.equal(after.scores.length, new Set(before.multipliers.map(({ point }) => point)).size);
+  assertNear(after.weights, before.weights);
+  assert.notDeepEqual(
+    after.thresholds.map((b) => b.toFixed(5)),
+    before.thresholds.map((b) => b.toFixed(5)),
+  );
+  assert.match(await lab.text(".messages"), /w is as before, but b. moved from/);
+  await lab.press("Undo");
+  assert.equal((await lab.scene()).points.length, 48);
+});
+
+pageTest("step through: step, scrub and play from a cold start to the optimum", async (lab) => {
+  await lab.press("Step through");
+  assert.match(await lab.text(".drawer"), /A cold start.*Dual 0/);
+  const picture = await lab.picture();
+  await lab.press("Step forward");
+  assert.match(await lab.text(".drawer"), /Point \d+ \(at b.\) is the worst violator/);
+  assert.notEqual(await lab.picture(), picture);
+  await lab.labelled("Step").press("End");
+  const value = (await lab.model()).objective.dual.toPrecision(4);
+  assert.match(await lab.text(".drawer"), new RegExp(`this is the optimum. Primal ${value} Dual ${value}`));
+  await lab.press("Step back");
+  await lab.press("Step back");
+  await lab.button("Play").click();
+  await assertShows(lab, ".drawer", /this is the optimum/);
+});
+
+pageTest("the table sorts, pages and is linked to the plot, on 100,000 points", async (lab) => {
+  await lab.choose("Example", "100,000 points");
+  await lab.press("Table");
+  await lab.press("Score");
+  const { scores } = await lab.model();
+  const lowest = scores.indexOf(scores.reduce((a, b) => Math.min(a, b)));
+  assert.equal((await cellsOf(lab, 0))[0], String(lowest + 1));
+  await lab.press(`Select point ${lowest + 1}`);
+  assert.equal((await lab.state()).selected, lowest);
+  await lab.press("Next page");
+  assert.match(await lab.text(".pager"), /Page 2 of 4,000/);
+  await lab.set({ scene: STREET });
+  await lab.click(3);
+  assert.match(await lab.text(".points .selected"), /^4 2 medium 1.000 0.2500 at b₁ 0 0 < α < C/);
+});
+
+pageTest("the formulas are MathML with live values", async (lab) => {
+  await lab.set({ scene: STREET });
+  await lab.press("Formulas");
+  await lab.click(0);
+  const live = await lab.element.locator(".formulas math .live").allTextContents();
+  assert.deepEqual(live, [
+    "1.0000",
+    "10",
+    "0",
+    "0.50000",
+    "1.0000",
+    "1.0000",
+    "0.50000",
+    "10",
+    "0.50000",
+    "1",
+    "−",
+    "−1.0000",
+    "0",
+    "1",
+  ]);
+});
+
+pageTest("a pinned fit stays as a ghost while C changes", async (lab) => {
+  await lab.set({ scene: STREET });
+  await lab.press("Pin as a ghost");
+  await lab.type("Cost of slack C", "0.01");
+  assert.match(await lab.text(".side"), /Pinned: Linear kernel · C = 10 · Fixed margin. Margin 2.00/);
+  const picture = await lab.picture();
+  await lab.press("Unpin");
+  assert.notEqual(await lab.picture(), picture);
+});
+
+pageTest("model selection charts C and gamma, and a click sets the value", async (lab) => {
+  await lab.choose("Kernel", "RBF");
+  await lab.press("Leave one out");
+  await lab.press("Model selection");
+  assert.equal(await lab.element.locator(".curves path:not(.cursor)").count(), 4);
+  for (const [swept, read] of [
+    ["C", ({ C }) => C],
+    ["gamma", ({ kernel }) => kernel.gamma],
+  ]) {
+    await lab.choose("Against", swept);
+    const before = read(await lab.scene());
+    await lab.find(".chart .frame").click({ position: { x: 20, y: 40 } });
+    const scene = await lab.scene();
+    assert.ok(read(scene) < before);
+    const errors = leaveOneOut(scene).points.filter(({ predicted }, index) => predicted !== scene.points[index][2]);
+    const chosen = await lab.element
+      .getByRole("combobox", { name: `Set ${swept}` })
+      .locator(":checked")
+      .innerText();
+    assert.match(chosen, new RegExp(`^${read(scene)}: ${errors.length} error`));
+  }
+});
+
+pageTest("model selection fills in bit by bit, and can be cancelled", async (lab) => {
+  await lab.set({ state: { version: 1, scene: example("overlap", { size: 5000 }), lens: "leave-one-out" } });
+  await lab.button("Model selection").click();
+  await assertShows(lab, ".drawer", /Fewest errors so far/);
+  await lab.press("Cancel");
+  assert.match(await lab.text(".drawer"), /so far.*Resume/);
+});
+
+pageTest("a core set grows to its stop, with the mean slack at Cn", async (lab) => {
+  await lab.press("Core sets");
+  await lab.press("Grow a core set");
+  const radius = async () => Number(/Radius R ([\d.]+)/.exec(await lab.text(".drawer"))[1]);
+  const first = await radius();
+  assert.match(await lab.text(".drawer"), /beyond \(1 \+ ε\)R, so it joins/);
+  await lab.labelled("Step").press("End");
+  assert.ok((await radius()) > first);
+  assert.match(await lab.text(".drawer"), /complete. Mean slack, and Cn 0.0100 = 0.0100 \d+ outside \d+ on \d+ inside/);
+});
+
+pageTest("the comparison shows a random subset beating two stages under heavy overlap", async (lab) => {
+  await lab.choose("Example", "Heavy overlap");
+  await lab.press("Core sets");
+  await lab.press("Compare");
+  const [full, staged, random] = await Promise.all([0, 1, 2].map((row) => cellsOf(lab, row)));
+  assert.deepEqual([full[0], full[1], staged[1]], ["Full fit", "1,500", random[1]]);
+  assert.ok(parseFloat(staged[4]) > parseFloat(random[4]) + 10);
+});

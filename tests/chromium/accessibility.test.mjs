@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import axe from "axe-core";
+import { pageTest, server } from "../support/browser.mjs";
+
+const LESSONS = readdirSync(new URL("../../www/lessons/library/", import.meta.url)).map((name) => name.split(".")[0]);
+
+async function assertAccessible(page, where) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate(() => window.axe.run());
+  assert.ok(passes.length > 5);
+  const findings = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  assert.deepEqual(findings, [], where);
+}
+
+const VISITS = {
+  Margins: ["Beat the solver", "Step through", "Table", "Formulas"],
+  "Core sets": ["Grow a core set", "Compare"],
+  "Leave one out": ["Model selection"],
+};
+
+for (const colorScheme of ["light", "dark"]) {
+  pageTest(`axe finds nothing in any lens or activity: ${colorScheme}`, { colorScheme }, async (lab, page) => {
+    await assertAccessible(page, "at first");
+    await lab.choose("Example", "Crossed thresholds");
+    await lab.click((await lab.model()).multipliers[0].point);
+    for (const name of Object.entries(VISITS).flat(2)) {
+      await lab.press(name);
+      await assertAccessible(page, name);
+    }
+  });
+
+  pageTest(`axe finds nothing in any dialog: ${colorScheme}`, { colorScheme }, async (lab, page) => {
+    for (let count = 4; count < 12; count++) await lab.press("+ class");
+    for (const names of [
+      ["Lessons"],
+      ["Data"],
+      ["Display"],
+      ["Edit classes"],
+      ["Share", "Element", "Iframe", "Files"],
+    ]) {
+      for (const name of names) {
+        await lab.press(name);
+        await assertAccessible(page, name);
+      }
+      await lab.press("Close");
+    }
+    await lab.openFile("table.csv", "x,y,class\n1.5,2,a\n3.5,,b\n2.5,1,b");
+    await lab.button("Import 2 points").waitFor();
+    await assertAccessible(page, "a table's preview");
+  });
+
+  pageTest(`axe finds nothing in any lesson step: ${colorScheme}`, { colorScheme }, async (lab, page) => {
+    for (const lesson of LESSONS) {
+      await lab.set({ lesson });
+      while ((await lab.element.locator(".lesson").count()) > 0) {
+        await lab.find(".choices button, .lesson button:has-text('Show me')").click();
+        await assertAccessible(page, await lab.text(".lesson"));
+        await lab.press(/^(Next|Finish)$/);
+      }
+    }
+  });
+
+  pageTest(
+    `axe finds nothing on the course page: ${colorScheme}`,
+    { colorScheme, url: `${server.site}course.html` },
+    async (_, page) => {
+      await page.locator("margin-lab").evaluateAll((all) => Promise.all(all.map((element) => element.settled())));
+      await assertAccessible(page, "the course page");
+    },
+  );
+}
+
+pageTest("forced colours reach the canvas", { forcedColors: "active", colorScheme: "dark" }, async (lab) => {
+  await lab.setAttributes({ layers: "thresholds" });
+  const corner = await lab
+    .find(".plot canvas")
+    .evaluate((plot) => [...plot.getContext("2d").getImageData(plot.width - 3, 3, 1, 1).data]);
+  assert.deepEqual(corner, [0, 0, 0, 255]);
+});
+
+pageTest("nothing is animated, so reduced motion has nothing to stop", { reducedMotion: "reduce" }, async (lab) => {
+  await lab.press("Step through");
+  const moving = await lab.ask(({ shadowRoot }) =>
+    [...shadowRoot.querySelectorAll(":not(.probes i)")].filter((node) => {
+      const { animationName, transitionDuration } = getComputedStyle(node);
+      return animationName !== "none" || transitionDuration !== "0s";
+    }),
+  );
+  assert.deepEqual(moving, []);
+  assert.equal(await lab.button("Play").count(), 1);
+});
+
+pageTest("projector mode enlarges type and marks", async (lab) => {
+  await lab.setAttributes({ layers: "none" });
+  const measure = () =>
+    lab.ask(({ shadowRoot }) => {
+      const plot = shadowRoot.querySelector(".plot canvas");
+      const { data } = plot.getContext("2d").getImageData(0, 0, plot.width, plot.height);
+      return [parseFloat(getComputedStyle(plot).fontSize), data.filter((channel) => channel < 200).length];
+    });
+  const [type, ink] = await measure();
+  await lab.press("Display");
+  await lab.tick("Projector mode");
+  await lab.press("Close");
+  const [largeType, moreInk] = await measure();
+  assert.ok(largeType > 1.3 * type && moreInk > 1.5 * ink, `${largeType / type} and ${moreInk / ink} times`);
+});

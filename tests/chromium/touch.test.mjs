@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { EMBED, STREET, assertNear, pageTest } from "../support/browser.mjs";
+
+const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+
+/** Each stroke is one finger's start and end. */
+async function swipe(page, ...strokes) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const at = (share) =>
+    strokes.map(([[x, y], [toX, toY]], id) => ({ id, x: x + share * (toX - x), y: y + share * (toY - y) }));
+  await send("touchStart", at(0));
+  for (let step = 1; step <= 8; step++) await send("touchMove", at(step / 8));
+  await send("touchEnd", []);
+}
+
+pageTest("a finger drags a point, taps to add one, and pinches to zoom", PHONE, async (lab, page) => {
+  await lab.set({ scene: STREET });
+  await swipe(page, [await lab.place(0), await lab.place([-1, 1.5])]);
+  assertNear((await lab.scene()).points[0], [-1, 1.5, 0], 0.05);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await page.touchscreen.tap(...(await lab.place([-1, -2])));
+  assertNear((await lab.scene()).points[6], [-1, -2, 0], 0.05);
+  const [[x, y], { view, scene }] = [await lab.place([0, 2.3]), await lab.state()];
+  await swipe(
+    page,
+    [
+      [x - 30, y],
+      [x - 60, y],
+    ],
+    [
+      [x + 30, y],
+      [x + 60, y],
+    ],
+  );
+  assertNear((await lab.state()).view.extent[0], view.extent[0] / 2, 0.02);
+  assert.deepEqual(await lab.scene(), scene);
+});
+
+pageTest(
+  "a finger scrolls past an embed",
+  {
+    ...PHONE,
+    html: `${EMBED}<margin-lab example="separable" controls="none"></margin-lab><div style="height: 3000px"></div>`,
+  },
+  async (lab, page) => {
+    const [before, [x, y]] = [await lab.state(), await lab.place([0, 0])];
+    await swipe(page, [
+      [x, y],
+      [x, y - 120],
+    ]);
+    await page.waitForFunction(() => scrollY > 50);
+    assert.deepEqual(await lab.state(), before);
+  },
+);
+
+pageTest(
+  "at 360 px nothing scrolls sideways, targets suit a finger, and the canvas is sharp",
+  PHONE,
+  async (lab, page) => {
+    await lab.click(0);
+    const names = [
+      "Beat the solver",
+      "Step through",
+      "Table",
+      "Formulas",
+      "Core sets",
+      "Grow a core set",
+      "Compare",
+      "Leave one out",
+      "Model selection",
+    ];
+    for (const name of [
+      ...names,
+      ...["Share", "Data", "Lessons", "Display", "Edit classes"].flatMap((dialog) => [dialog, "Close"]),
+    ]) {
+      await lab.press(name);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+      assert.ok(await lab.find("dialog").evaluate((dialog) => dialog.scrollWidth <= dialog.clientWidth), name);
+      const small = await lab.ask(({ shadowRoot }) =>
+        [...shadowRoot.querySelectorAll("button, select, [type=text], [type=range], .check, summary")]
+          .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 39)
+          .map((node) => node.outerHTML),
+      );
+      assert.deepEqual(small, [], name);
+    }
+    assert.equal(await lab.find(".plot canvas").evaluate((plot) => plot.width / plot.clientWidth), 3);
+  },
+);

@@ -1,0 +1,133 @@
+// Works a <margin-lab> as a person does: by real pointer and key input, and by what the controls are called.
+import { readFile } from "node:fs/promises";
+import { chromium, firefox } from "playwright-core";
+
+const QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"];
+
+export function launch(args = []) {
+  return process.env.TEST_BROWSER === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+    : chromium.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, ...args] });
+}
+
+export class Driver {
+  /** `within` is a page or a frame. */
+  constructor(page, within = page, index = 0) {
+    this.page = page;
+    this.element = within.locator("margin-lab:not(.preview *)").nth(index);
+  }
+
+  /** Waits for the element to catch up, then runs `work(element, argument)` in the page. */
+  async ask(work, argument) {
+    await this.settled();
+    return this.element.evaluate(work, argument);
+  }
+
+  async settled() {
+    await this.element.evaluate(async (lab) => {
+      await customElements.whenDefined("margin-lab");
+      await lab.settled();
+    });
+  }
+
+  scene = () => this.ask((lab) => lab.scene);
+  model = () => this.ask((lab) => lab.model);
+  state = () => this.ask((lab) => lab.state);
+  picture = () => this.ask((lab) => lab.shadowRoot.querySelector(".plot canvas").toDataURL());
+
+  async set(properties) {
+    await this.ask((lab, given) => void Object.assign(lab, given), properties);
+    await this.settled();
+  }
+
+  async setAttributes(attributes) {
+    await this.ask((lab, given) => Object.entries(given).forEach((entry) => lab.setAttribute(...entry)), attributes);
+    await this.settled();
+  }
+
+  find = (selector) => this.element.locator(selector).first();
+  button = (name) => this.element.getByRole("button", { name, exact: typeof name === "string" }).first();
+  labelled = (name) => this.element.getByLabel(name, { exact: true }).last();
+
+  /** The visible text of a part, on one line. */
+  async text(selector = ".app") {
+    await this.settled();
+    return (await this.find(selector).innerText()).replace(/\s+/g, " ").trim();
+  }
+
+  async press(name) {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  async choose(name, label) {
+    await this.element.getByRole("combobox", { name, exact: true }).first().selectOption({ label });
+    await this.settled();
+  }
+
+  async tick(name, isOn = true) {
+    await this.element.getByRole("checkbox", { name }).first().setChecked(isOn);
+    await this.settled();
+  }
+
+  async type(name, text) {
+    const box = this.element.getByRole("textbox", { name, exact: true }).first();
+    await box.fill(text);
+    await box.press("Enter");
+    await this.settled();
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** Where a position is on the page. A number stands for that point's. */
+  async place(target) {
+    const [x, y] = typeof target === "number" ? (await this.scene()).points[target] : target;
+    const [{ x: left, y: top }, inner] = await Promise.all([
+      this.element.boundingBox(),
+      this.ask((lab, at) => ({ at: lab.toClient(...at), box: lab.getBoundingClientRect().toJSON() }), [x, y]),
+    ]);
+    return [inner.at.x - inner.box.x + left, inner.at.y - inner.box.y + top];
+  }
+
+  async click(target) {
+    await this.page.mouse.click(...(await this.place(target)));
+    await this.settled();
+  }
+
+  /** `whileDown` runs before the button is released. */
+  async drag(from, to, whileDown) {
+    await this.dragPixels(await this.place(from), await this.place(to), whileDown);
+  }
+
+  async dragPixels(start, end, whileDown) {
+    await this.page.mouse.move(...start);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...end, { steps: 6 });
+    await this.settled();
+    await whileDown?.();
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  /** Presses a button, and gives the bytes of the file that it saves. */
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    return readFile(await download.path());
+  }
+
+  /** The text that the Share dialog offers under a tab. */
+  async shared(tab) {
+    await this.press(tab);
+    const box = this.labelled(`The ${tab.toLowerCase()} to copy`);
+    while ((await box.inputValue()) === "") await this.page.waitForTimeout(20);
+    return box.inputValue();
+  }
+
+  async openFile(name, content) {
+    await this.press("Data");
+    await this.find("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+}
