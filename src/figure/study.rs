@@ -28,8 +28,10 @@ pub(super) fn spans(
             let (centre, radius) =
                 (viewport.pixel(ball.centre), ball.diameter / 2.0 * problem.frame().unit[0] * viewport.scale[0]);
             paint.ring(centre, radius, marks.stroke(accent, 1.2).faded(0.7).dashed(2.0, 4.0));
-            let corner = [centre[0] + 0.707 * radius, centre[1] + 0.707 * radius];
-            labels.push((format!("D = {}", number(ball.diameter, 2)), corner));
+            let rim = [[0.6, 0.8], [-0.6, 0.8], [0.96, 0.28], [-0.96, 0.28], [0.6, -0.8], [-0.6, -0.8]];
+            let spots = rim.map(|[x, y]| [centre[0] + x * radius, centre[1] + y * radius]);
+            let spot = spots.into_iter().find(|&spot| viewport.shows(spot));
+            labels.extend(spot.map(|spot| (format!("D = {}", number(ball.diameter, 2)), spot)));
         }
         let Some(span) = &row.span else { continue };
         let own = crowd.pixel(point);

@@ -112,7 +112,7 @@ function* aboutLenses(store: Store, { twoStage, leaveOneOut, fit }: Report): Gen
   } else if (twoStage && twoStage.agreement !== null && twoStage.agreement < POOR_AGREEMENT) {
     yield {
       id: "disagree",
-      text: `Two stages fail here: they agree with the full fit on only ${percent(twoStage.agreement)} of the points. Core points are a class's extremes, and where classes overlap, extremes cross.`,
+      text: `Two stages fail here: they agree with the full fit on only ${percent(twoStage.agreement)} of the points${twoStage.fit.marginWidth === null ? ", and have no boundary (w = 0)" : ""}. Core points are a class's extremes, and where classes overlap, extremes cross.`,
       wayOut: ["results", "Repair", () => store.set({ repair: true })],
     };
   }

@@ -17,7 +17,7 @@ function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["f
         alpha: number(multiplier, DIGITS),
         side: side > 0 ? "+" : "−",
         score: score(point.score, DIGITS),
-        threshold: value < 0 ? `(${score(value, DIGITS)})` : score(value, DIGITS),
+        threshold: score(value, DIGITS).replace(/^−.*/, "($&)"),
         margin: role === "margin" ? "1" : score(margin, DIGITS),
       })}
     </div>`;

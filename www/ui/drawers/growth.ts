@@ -28,7 +28,7 @@ export function growth(lab: Lab): Content {
       transport(lab, steps.length),
       html`<p aria-live=${store.state.playing ? "off" : "polite"}>${text}</p>`,
       readouts([meanSlackOf(slab)]),
-      note([placesOf(slab), ` · ρ = ${number(slab.rho)}`]),
+      note([placesOf(slab), ` · ρ = ${number(slab.rho)}${slab.rho < 0 ? ": empty" : ""}`]),
     ],
     chart({
       label: "The ball's radius and the furthest distance at each step",

@@ -1,0 +1,87 @@
+// Fuzzes a link from its text to the picture: node fuzz/link.mjs [runs] [seed], after npm run build.
+// Every input must be refused with a message and no change, or be solved and drawn with no trap and no NaN.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
+import { generator } from "../tests/support/scenes.mjs";
+import { importSources } from "../tests/support/sources.mjs";
+
+const lab = await importSources(
+  ...["share/link", "state/snapshot", "state/store", "state/view", "state/vocabulary"],
+  ...["element/runner", "engine/instance", "engine/examples", "lessons/format", "lessons/facts"],
+);
+await lab.load();
+
+const fixture = (name) => JSON.parse(readFileSync(new URL(`../tests/fixtures/${name}`, import.meta.url), "utf8"));
+const ORIGINAL = { ...fixture("autosave-v1.json"), lesson: fixture("lesson-v1.json") };
+const NUMBERS = [0, -1, 1, 2, 3, 0.5, 12, 1e-320, 1e-100, 1e-9, 1e9, 2 ** 31, 2 ** 32 - 1, 1e100, -1e100, 1e308];
+const OTHERS = [null, true, false, "", "hard", "rbf", "__proto__", "\ud800", "x".repeat(5000), [], [[]], [0, 0], {}];
+const GREY = [128, 128, 128];
+const THEME = { paper: GREY, ink: GREY, muted: GREY, accent: GREY, danger: GREY, ghost: GREY, classes: [] };
+
+/** Every `[holder, key]` in a JSON value. */
+const slotsOf = (value) =>
+  typeof value === "object" && value ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]) : [];
+
+function mutant({ uniform, pick }) {
+  const content = structuredClone(ORIGINAL);
+  Object.assign(content.state, { lens: pick(lab.LENSES), activity: pick(lab.ACTIVITIES), layers: [...lab.LAYERS] });
+  if (uniform() < 0.5) content.state.scene.kernel = { type: "linear" };
+  for (let count = pick([1, 1, 2, 3]); count > 0; count--) {
+    // Odd numbers get furthest, so most changes are to numbers.
+    const slots = slotsOf(uniform() < 0.8 ? content.state : content);
+    const [holder, key] = pick(uniform() < 0.7 ? slots.filter(([one, at]) => typeof one[at] === "number") : slots);
+    const choices = typeof holder[key] === "number" && uniform() < 0.9 ? NUMBERS : [...OTHERS, undefined];
+    Reflect.set(holder, key, structuredClone(pick(choices)));
+  }
+  const fragment = `v1.${deflateSync(JSON.stringify(content)).toString("base64url")}`;
+  const at = Math.floor(uniform() ** 3 * fragment.length);
+  const damaged =
+    fragment.slice(0, at) + pick(["", "%", "%0A", ".", "A", "é", "9"]) + pick(["", fragment.slice(at + 1)]);
+  return uniform() < 0.15 ? damaged : fragment;
+}
+
+function draw(store, runner) {
+  for (let slices = 0; slices === 0 || (slices < 3 && runner.unfinished); slices++) runner.advance(store);
+  runner.read(store);
+  const viewport = lab.viewportOf(store.state.view, store.scene.frame, [400, 300]);
+  const look = { viewport, theme: THEME, layers: store.state.layers, zoom: 1, rulerHeight: 100 };
+  assert.doesNotMatch(
+    runner.use((session) => session.svg(look, "")),
+    /NaN/,
+  );
+}
+
+/** Gives how many inputs were opened and how many refused. */
+export async function fuzzLinks(runs, seed) {
+  const [dice, runner, counts] = [generator(seed), new lab.Runner(), { opened: 0, refused: 0 }];
+  const store = new lab.Store(lab.exampleScene("separable"), { accept: (scene) => runner.accept(scene), changed() {} });
+  const facts = Object.keys(lab.factsOf(store, null));
+  async function check(fragment) {
+    const { scene, state } = store;
+    try {
+      const content = await lab.decodeLink(fragment);
+      lab.readLesson(content.lesson, facts);
+      lab.restore(store, content.state);
+    } catch (error) {
+      // A TypeError or a trap would be a fault of ours, not a refusal.
+      for (let cause = error; cause?.name === "Error"; cause = cause.cause) assert.ok(!lab.isTrap(cause.cause));
+      assert.equal(error.name, "Error", error.stack);
+      assert.match(error.message, /link|state|lesson|example|noise|points/);
+      assert.ok(store.scene === scene && store.state === state, "a refused link changed the scene");
+      return counts.refused++;
+    }
+    draw(store, runner);
+    counts.opened++;
+  }
+  for (let run = 0; run < runs; run++) {
+    const fragment = mutant(dice);
+    await check(fragment).catch((cause) => assert.fail(new Error(`Run ${run}: #${fragment}`, { cause })));
+  }
+  return counts;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  console.log(await fuzzLinks(Number(process.argv[2] ?? 100_000), Number(process.argv[3] ?? 1)));
+}

@@ -1,0 +1,29 @@
+// npm run screenshots: retakes the pictures in docs/images.
+import { join } from "node:path";
+import { ensureBrowser } from "./setup.mjs";
+import { root } from "./shell.mjs";
+
+await import("./build.mjs");
+await ensureBrowser("chromium");
+const { Driver, launch } = await import("../tests/support/driver.mjs");
+const [server, browser] = [await (await import("../tests/support/server.mjs")).serve(), await launch()];
+
+const SHOTS = {
+  margins: () => {},
+  "core-sets": (lab) => lab.press("Core sets"),
+  "leave-one-out": async (lab) => {
+    await lab.press("Leave one out");
+    await lab.click(9);
+  },
+};
+
+for (const [name, arrange] of Object.entries(SHOTS)) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 });
+  await page.goto(server.site);
+  const lab = new Driver(page);
+  await arrange(lab);
+  await lab.settled();
+  await page.screenshot({ path: join(root, "docs/images", `${name}.png`) });
+}
+await browser.close();
+server.close();
