@@ -8,7 +8,7 @@ export default typescript.config(
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   // Parts of these run in the page.
   {
-    files: ["tests/browser/**", "tests/support/**", "bench/page.mjs", "scripts/screenshots.mjs"],
+    files: ["tests/browser/**", "tests/chromium/**", "tests/support/**", "bench/page.mjs", "scripts/screenshots.mjs"],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -30,8 +30,9 @@ function mutant({ uniform, pick }) {
   if (uniform() < 0.5) content.state.scene.kernel = { type: "linear" };
   for (let count = pick([1, 1, 2, 3]); count > 0; count--) {
     // Odd numbers get furthest, so most changes are to numbers.
-    const slots = slotsOf(uniform() < 0.8 ? content.state : content);
-    const [holder, key] = pick(uniform() < 0.7 ? slots.filter(([one, at]) => typeof one[at] === "number") : slots);
+    const slots = [...slotsOf(content), ...slotsOf(content.state), ...slotsOf(content.state)];
+    const numeric = slots.filter(([one, at]) => typeof one[at] === "number");
+    const [holder, key] = pick(uniform() < 0.7 ? numeric : slots);
     const choices = typeof holder[key] === "number" && uniform() < 0.9 ? NUMBERS : [...OTHERS, undefined];
     Reflect.set(holder, key, structuredClone(pick(choices)));
   }
@@ -66,7 +67,7 @@ export async function fuzzLinks(runs, seed) {
       lab.restore(store, content.state);
     } catch (error) {
       // A TypeError or a trap would be a fault of ours, not a refusal.
-      for (let cause = error; cause?.name === "Error"; cause = cause.cause) assert.ok(!lab.isTrap(cause.cause));
+      for (let cause = error; cause; cause = cause.cause) assert.ok(!lab.isTrap(cause));
       assert.equal(error.name, "Error", error.stack);
       assert.match(error.message, /link|state|lesson|example|noise|points/);
       assert.ok(store.scene === scene && store.state === state, "a refused link changed the scene");

@@ -167,7 +167,7 @@ pub const EXAMPLES: &[Example] = &[
         id: "auto-mpg",
         title: "Auto MPG: cylinders",
         hint: "Real cars, and thresholds that really cross.",
-        classes: &["3", "4", "5", "6", "8"],
+        classes: &["3 cyl", "4 cyl", "5 cyl", "6 cyl", "8 cyl"],
         c: 1.0,
         source: Source::Real {
             csv: include_str!("auto-mpg.csv"),

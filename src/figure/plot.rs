@@ -99,6 +99,6 @@ fn axes(paint: &mut dyn Paint, picture: &Picture, look: &Look, marks: Marks) {
         let (style, letters) = (marks.text(look.theme.ink, 12.0), (width / (16.0 * zoom)) as usize + 4);
         marks.tag(paint, &format!("{} →", shortened(across, letters)), [width / 2.0, height - 32.0 * zoom], style);
         let name = format!("↑ {}", shortened(up, letters));
-        marks.tag(paint, &name, [48.0 * zoom + style.width_of(&name) / 2.0, 16.0 * zoom], style);
+        marks.tag(paint, &name, [48.0 * zoom + style.width_of(&name) / 2.0, 0.35 * height], style);
     }
 }

@@ -8,7 +8,7 @@ use super::picture::{Layer, Look, Picture};
 use crate::svm::{Model, Multiplier, Role};
 
 /// With more points than this in view, they become dots, and each class gets one numbered badge.
-const MOST_MARKERS: usize = 400;
+const MOST_MARKERS: usize = 300;
 /// More rings, diamonds or slack lines than this would hide the picture, so only dots carry the role.
 const MOST_MARKS: usize = 1500;
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import * as culori from "culori";
 import { importSources } from "../support/sources.mjs";
 
-const { paletteOf } = await importSources("element/palette");
+const { paletteOf } = await importSources("ui/palette");
 const SIGHTS = {
   typical: (colour) => colour,
   protanopia: culori.filterDeficiencyProt(1),

@@ -1,7 +1,7 @@
 /** What a screen reader hears. Results are told once things are still, so a drag makes no chatter. */
 import type { Report } from "../engine/report.js";
 import type { Store } from "../state/store.js";
-import { listed, number, plural } from "../ui/format.js";
+import { listed, number, plural } from "../state/format.js";
 import type { Runner } from "./runner.js";
 
 const STILL_MILLISECONDS = 400;

@@ -10,7 +10,7 @@ import styles from "../styles/index.css";
 import { app } from "../ui/app.js";
 import { syncDialog } from "../ui/dialogs/dialog.js";
 import { ATTRIBUTES } from "./attributes.js";
-import { colourRules } from "./colours.js";
+import { colourRules } from "../ui/colours.js";
 import { Lab } from "./lab.js";
 import type { MarginLabElement } from "./public.js";
 

@@ -2,7 +2,7 @@
 import type { Store } from "../state/store.js";
 import { type Pair, type Viewport, toPixel, viewportOf } from "../state/view.js";
 import type { Layer } from "../state/vocabulary.js";
-import { type Colours, readColours } from "./colours.js";
+import { type Colours, readColours } from "../ui/colours.js";
 import type { Runner } from "./runner.js";
 
 /** `Look` in `src/figure/picture.rs`. */

@@ -3,7 +3,7 @@ import type { Lab } from "../element/lab.js";
 import { pointAt, pointCount } from "../engine/packing.js";
 import { keeping, moved, relabelled } from "../state/edits.js";
 import { type Pair, byAxis, panned, toPixel, toRoundPosition, viewAround, zoomed } from "../state/view.js";
-import { number } from "../ui/format.js";
+import { number } from "../state/format.js";
 import { addPoint } from "./gestures.js";
 
 export const SHORTCUTS = [

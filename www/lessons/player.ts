@@ -6,7 +6,7 @@ import { oneOf } from "../state/reading.js";
 import { displayOf } from "../state/snapshot.js";
 import { type Display, type Store, defaultDisplay, freshHistory } from "../state/store.js";
 import { LENS_LAYERS } from "../state/vocabulary.js";
-import { count, number, percent } from "../ui/format.js";
+import { count, number, percent } from "../state/format.js";
 import { type Fact, type Facts, allHold, factsOf } from "./facts.js";
 import { type Change, type Lesson, PLACEHOLDER, type Step, readLesson, startingScene } from "./format.js";
 import { BUILT_IN_LESSONS } from "./library.js";

@@ -1,7 +1,7 @@
 /** The files that can be saved. */
 import type { Lab } from "../element/lab.js";
 import { unpackScene } from "../engine/packing.js";
-import { settingsOf } from "../ui/format.js";
+import { settingsOf } from "../state/format.js";
 import { type Shared, offlinePage } from "./snippets.js";
 
 /** The function that the build wraps the whole script in. Its source is the script, with no request to make. */

@@ -6,7 +6,7 @@ import type { Preview } from "../engine/report.js";
 import { ParsedTable, admitTableSize } from "../engine/table.js";
 import { parseJson, within } from "../state/reading.js";
 import { restore } from "../state/snapshot.js";
-import { plural } from "../ui/format.js";
+import { plural } from "../state/format.js";
 
 export class Importer {
   preview: Preview | null = null;

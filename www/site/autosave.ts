@@ -25,7 +25,7 @@ function storage(place: Place): Storage | undefined {
 export class Autosave {
   #place: Place = "localStorage";
   #last: string;
-  #hasWarned = false;
+  #hasFailed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `saved` is called each time a change is safely stored. */
@@ -36,7 +36,8 @@ export class Autosave {
     this.#last = this.#content();
     lab.addEventListener("statechange", () => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.save(), DELAY_MILLISECONDS);
+      // Writing out a scene that is too large takes long, so after a failure it waits until the page is left.
+      if (!this.#hasFailed) this.#timer = setTimeout(() => this.save(), DELAY_MILLISECONDS);
     });
     addEventListener("pagehide", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
@@ -73,13 +74,13 @@ export class Autosave {
     this.#last = content;
     try {
       window[this.#place].setItem(KEY, content);
-      this.#hasWarned = false;
+      this.#hasFailed = false;
       this.saved();
     } catch {
-      if (!this.#hasWarned) {
+      if (!this.#hasFailed) {
         this.lab.notify("This scene will not survive a reload: the browser cannot store it. Save it under Data.");
       }
-      this.#hasWarned = true;
+      this.#hasFailed = true;
     }
   }
 

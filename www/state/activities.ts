@@ -2,7 +2,7 @@
 import type { Lab } from "../element/lab.js";
 import { type PackedScene, pointCount } from "../engine/packing.js";
 import type { FitReport } from "../engine/report.js";
-import { listed, number, plural, thresholdName } from "../ui/format.js";
+import { listed, number, plural, thresholdName } from "./format.js";
 import { keeping } from "./edits.js";
 import { bestGuess, firstGuess } from "./guess.js";
 import type { Activity } from "./vocabulary.js";

@@ -1,6 +1,6 @@
 /** The whole element, from its state. */
 import { type TemplateResult, html, nothing } from "lit";
-import { probes } from "../element/colours.js";
+import { probes } from "./colours.js";
 import type { Lab } from "../element/lab.js";
 import { onAnyKey } from "../input/keyboard.js";
 import { coreSetsCard, slabCard } from "./cards/core-sets.js";
@@ -15,7 +15,7 @@ import { dialog } from "./dialogs/dialog.js";
 import { header } from "./header.js";
 import { rail } from "./rail.js";
 import { stage } from "./stage.js";
-import type { Content } from "./widgets.js";
+import { type Content, card, note } from "./widgets.js";
 
 const LENS_CARDS = { margins: resultCard, "core-sets": coreSetsCard, "leave-one-out": leaveOneOutCard };
 
@@ -32,7 +32,10 @@ function side(lab: Lab): Content {
     store.shows("examples") ? sampleCard(store) : nothing,
   ];
   // The column stays while the inspector is empty, or selecting a point would resize the plot under the pointer.
-  if (cards.every((card) => card === nothing) && !store.shows("inspector")) return nothing;
+  if (cards.every((one) => one === nothing)) {
+    if (!store.shows("inspector")) return nothing;
+    cards.push(card("Point", nothing, note("Select a point to see its numbers.")));
+  }
   return html`<div class="side" role="group" aria-label="Settings and results" tabindex="0">${cards}</div>`;
 }
 

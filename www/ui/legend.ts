@@ -30,10 +30,13 @@ export function legend({ store, report }: Lab): Content {
   const listed = LAYERS.filter(
     (layer) => showsAllLayers || layers.includes(layer) || LENS_LAYERS[lens].includes(layer),
   );
-  const hasRefit = layers.includes("verdicts") && report?.point?.leftOut;
+  // It keeps its place while unused, or selecting a point could wrap the legend and move the plot under the pointer.
+  const refit = html`<span class="layer ${report?.point?.leftOut ? "" : "unused"}"
+    >${entry("refit", "Without it")}</span
+  >`;
   return html`<div class="legend" role="group" aria-label="Layers">
     ${listed.map((layer) => button(FACES[layer], () => toggle(layer), { pressed: layers.includes(layer), look: "layer" }))}
-    ${hasRefit ? html`<span class="layer">${entry("refit", "Without it")}</span>` : nothing}
+    ${layers.includes("verdicts") ? refit : nothing}
     ${button(showsAllLayers ? "Fewer" : "More", () => store.set({ showsAllLayers: !showsAllLayers }), {
       look: "quiet small",
       label: showsAllLayers ? "Fewer layers" : "More layers",

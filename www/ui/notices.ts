@@ -4,7 +4,7 @@ import { type PackedScene, pointCount } from "../engine/packing.js";
 import type { FitReport, Report } from "../engine/report.js";
 import type { Store } from "../state/store.js";
 import type { Control } from "../state/vocabulary.js";
-import { listed, percent, plural, pointNames } from "./format.js";
+import { listed, percent, plural, pointNames } from "../state/format.js";
 
 export interface Notice {
   /** Stays the same while the state lasts, so that closing it holds. */

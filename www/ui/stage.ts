@@ -7,7 +7,7 @@ import { onPlotKey, zoomBy } from "../input/keyboard.js";
 import { handlesOf } from "../state/guess.js";
 import { toPixel, viewAround } from "../state/view.js";
 import { drawer } from "./drawers/drawer.js";
-import { plural } from "./format.js";
+import { plural } from "../state/format.js";
 import { legend } from "./legend.js";
 import { type Notice, noticesOf } from "./notices.js";
 import { type Content, button, note } from "./widgets.js";

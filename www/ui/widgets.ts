@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Store } from "../state/store.js";
-import { typedNumber } from "./format.js";
+import { typedNumber } from "../state/format.js";
 
 export type Content = TemplateResult | string | typeof nothing | Content[];
 

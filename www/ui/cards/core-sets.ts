@@ -4,7 +4,7 @@ import type { Lab } from "../../element/lab.js";
 import { pointCount } from "../../engine/packing.js";
 import type { SlabReport } from "../../engine/report.js";
 import type { Store } from "../../state/store.js";
-import { count, number, percent, plural } from "../format.js";
+import { count, number, percent, plural } from "../../state/format.js";
 import { glyph } from "../glyphs.js";
 import {
   type Content,

@@ -6,7 +6,7 @@ import type { BoundsReport, PointReport, Role, RowReport, Verdict } from "../../
 import { deleteSelected } from "../../input/keyboard.js";
 import { moved, relabelled } from "../../state/edits.js";
 import type { Store } from "../../state/store.js";
-import { number, score, thresholdName } from "../format.js";
+import { number, score, thresholdName } from "../../state/format.js";
 import { type Content, type Readout, button, card, note, numberBox, readouts, select } from "../widgets.js";
 
 const ROLES: Record<Role, string> = {

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Lab } from "../../element/lab.js";
 import { pointCount } from "../../engine/packing.js";
 import type { LeaveOneOutReport, Totals } from "../../engine/report.js";
-import { count, listed, plural, pointNames, thresholdName } from "../format.js";
+import { count, listed, plural, pointNames, thresholdName } from "../../state/format.js";
 import { type Content, button, card, note, readouts } from "../widgets.js";
 import { statusOf, valuesOf } from "./result.js";
 

@@ -2,7 +2,7 @@ import { nothing } from "lit";
 import type { Formulation, Kernel } from "../../api/types.js";
 import type { PackedScene } from "../../engine/packing.js";
 import type { Store } from "../../state/store.js";
-import { FORMULATION_NAMES, KERNEL_NAMES } from "../format.js";
+import { FORMULATION_NAMES, KERNEL_NAMES } from "../../state/format.js";
 import { type Content, card, checkbox, choice, field, logSetting, note, numberBox } from "../widgets.js";
 
 const DEGREES = Array.from({ length: 10 }, (_, index): [number, string] => [index + 1, String(index + 1)]);

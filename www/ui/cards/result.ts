@@ -3,7 +3,7 @@ import type { Status } from "../../api/types.js";
 import type { Lab } from "../../element/lab.js";
 import { pointCount } from "../../engine/packing.js";
 import type { FitReport } from "../../engine/report.js";
-import { count, number, score, thresholdName } from "../format.js";
+import { count, number, score, thresholdName } from "../../state/format.js";
 import { glyph } from "../glyphs.js";
 import { type Content, PENDING, type Readout, card, explainButton, note, readouts } from "../widgets.js";
 

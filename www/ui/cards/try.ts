@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Lab } from "../../element/lab.js";
 import type { Activity, Lens } from "../../state/vocabulary.js";
 import { ACTIVITY_NAMES } from "../drawers/drawer.js";
-import { count, settingsOf } from "../format.js";
+import { count, settingsOf } from "../../state/format.js";
 import { glyph } from "../glyphs.js";
 import { type Content, button, buttons, card, note } from "../widgets.js";
 import { widthOf } from "./result.js";

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { Lab } from "../../element/lab.js";
 import { renamed, swapped, withClassOrder } from "../../state/edits.js";
-import { plural } from "../format.js";
+import { plural } from "../../state/format.js";
 import { addClassButton } from "../rail.js";
 import { type Content, button, buttons, classChip, inputOf, note } from "../widgets.js";
 

@@ -4,7 +4,7 @@ import { readsTables } from "../../engine/table.js";
 import type { Preview } from "../../engine/report.js";
 import type { Importer } from "../../share/importer.js";
 import { MAX_CLASSES, swapped } from "../../state/edits.js";
-import { count, plural } from "../format.js";
+import { count, plural } from "../../state/format.js";
 import { type Content, button, buttons, checkbox, choice, dataTable, inputOf, note } from "../widgets.js";
 import { reorderButtons } from "./classes.js";
 

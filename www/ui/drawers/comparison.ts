@@ -1,6 +1,6 @@
 import type { Lab } from "../../element/lab.js";
 import type { Contender } from "../../engine/report.js";
-import { count, number, percent } from "../format.js";
+import { count, number, percent } from "../../state/format.js";
 import { type Content, dataTable, note } from "../widgets.js";
 import { absent } from "./parts.js";
 

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { typeset } from "../../../build/formulas.js";
 import type { Lab } from "../../element/lab.js";
 import type { FitReport, PointReport } from "../../engine/report.js";
-import { number, score } from "../format.js";
+import { number, score } from "../../state/format.js";
 import { type Content, note } from "../widgets.js";
 import { absent } from "./parts.js";
 

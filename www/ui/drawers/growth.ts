@@ -2,7 +2,7 @@ import { html } from "lit";
 import type { Lab } from "../../element/lab.js";
 import { meanSlackOf, placesOf } from "../cards/core-sets.js";
 import { chart } from "../chart.js";
-import { number } from "../format.js";
+import { number } from "../../state/format.js";
 import { type Content, choice, note, readouts } from "../widgets.js";
 import { absent, columns, stepOf, stepTicks, transport } from "./parts.js";
 

@@ -3,7 +3,7 @@ import type { Lab } from "../../element/lab.js";
 import type { FitReport, Guess } from "../../engine/report.js";
 import { withOffset } from "../../state/guess.js";
 import { widthOf } from "../cards/result.js";
-import { count, number, score, thresholdName } from "../format.js";
+import { count, number, score, thresholdName } from "../../state/format.js";
 import { type Content, button, buttons, checkbox, dataTable, field, note, range } from "../widgets.js";
 import { absent, columns } from "./parts.js";
 

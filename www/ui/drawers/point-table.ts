@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { Lab } from "../../element/lab.js";
 import { pointCount } from "../../engine/packing.js";
 import type { Paging, PointReport, Role } from "../../engine/report.js";
-import { count, number, score, thresholdName } from "../format.js";
+import { count, number, score, thresholdName } from "../../state/format.js";
 import { type Content, button, classChip } from "../widgets.js";
 import { absent } from "./parts.js";
 

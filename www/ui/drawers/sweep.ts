@@ -3,7 +3,7 @@ import type { SweptParameter } from "../../engine/report.js";
 import type { Lab } from "../../element/lab.js";
 import { TOTALS } from "../cards/leave-one-out.js";
 import { chart } from "../chart.js";
-import { count, plural } from "../format.js";
+import { count, plural } from "../../state/format.js";
 import { type Content, button, buttons, choice, note } from "../widgets.js";
 import { absent } from "./parts.js";
 

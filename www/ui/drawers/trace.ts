@@ -3,7 +3,7 @@ import type { Status } from "../../api/types.js";
 import type { Lab } from "../../element/lab.js";
 import type { TraceStep, Unknown } from "../../engine/report.js";
 import { chart } from "../chart.js";
-import { number, thresholdName } from "../format.js";
+import { number, thresholdName } from "../../state/format.js";
 import { type Content, note } from "../widgets.js";
 import { absent, columns, stepOf, stepTicks, transport } from "./parts.js";
 
