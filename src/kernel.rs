@@ -28,9 +28,6 @@ pub enum Kernel {
     },
 }
 
-/// `exp` of anything lower is taken as `exp` of this: it vanishes in every sum, and subnormal numbers are slow.
-const LOWEST_EXPONENT: f64 = -300.0;
-
 impl Kernel {
     pub(crate) fn check(self) -> Result<(), Error> {
         match self {
@@ -78,14 +75,69 @@ impl Kernel {
                     *sum += weight * (from[0] * x + from[1] * y);
                 }
             }
-            Self::Rbf { gamma } => add_in_lanes(weight, xs, ys, sums, |x, y| {
-                let (dx, dy) = (x - from[0], y - from[1]);
-                ((dx * dx + dy * dy) * -gamma).fast_max(f64x4::splat(LOWEST_EXPONENT)).exp()
-            }),
+            Self::Rbf { gamma } => {
+                let exponential = std::hint::black_box(&EXPONENTIAL);
+                add_in_lanes(
+                    weight,
+                    xs,
+                    ys,
+                    sums,
+                    #[inline(always)]
+                    |x, y| {
+                        let (dx, dy) = (x - from[0], y - from[1]);
+                        exponential.of((dx * dx + dy * dy) * -gamma)
+                    },
+                );
+            }
             Self::Polynomial { gamma, coef0, degree } => {
                 add_in_lanes(weight, xs, ys, sums, |x, y| power((x * from[0] + y * from[1]) * gamma + coef0, degree));
             }
         }
+    }
+}
+
+/// The constants of a vector `exp` for arguments up to zero, which needs none of a general one's special cases.
+///
+/// They are read through `black_box` because V8 builds a literal vector anew at every use, even inside a loop.
+struct Exponential {
+    /// Anything lower is taken as this: it vanishes in every sum, and subnormal numbers are slow.
+    lowest: f64,
+    log2_e: f64,
+    /// Adding it rounds to a whole number, and leaves that number's biased exponent in the low bits.
+    rounder: f64,
+    /// In two parts, the first so short that its whole multiples are exact.
+    ln_2: [f64; 2],
+    /// `(e^r - 1 - r) / r²`, interpolated at ten Chebyshev nodes of `|r| ≤ ½ ln 2`. It gives `e^r` to 2e-17.
+    series: [[f64; 2]; 5],
+    one: f64,
+}
+
+static EXPONENTIAL: Exponential = Exponential {
+    lowest: -300.0,
+    log2_e: std::f64::consts::LOG2_E,
+    rounder: ((3_u64 << 51) + 1023) as f64,
+    ln_2: [0.693145751953125, 1.4286068203094173e-6],
+    series: [
+        [0.5000000000000001, 0.16666666666666669],
+        [0.041666666666624136, 0.008333333333330063],
+        [0.001388888891720967, 0.00019841269863050506],
+        [2.4801521302241082e-5, 2.7557268464831627e-6],
+        [2.7620085455018414e-7, 2.510038319586702e-8],
+    ],
+    one: 1.0,
+};
+
+impl Exponential {
+    /// `e^x = 2^n e^r`
+    #[inline(always)]
+    fn of(&self, x: f64x4) -> f64x4 {
+        let x = x.fast_max(f64x4::splat(self.lowest));
+        let rounded = x * self.log2_e + self.rounder;
+        let n = rounded - self.rounder;
+        let r = x - n * self.ln_2[0] - n * self.ln_2[1];
+        let (r2, pair) = (r * r, |index: usize| r * self.series[index][1] + self.series[index][0]);
+        let series = pair(0) + r2 * pair(1) + (r2 * r2) * (pair(2) + r2 * (pair(3) + r2 * pair(4)));
+        (r + r2 * series + self.one) * f64x4::from_bits(rounded.to_bits() << 52_u32)
     }
 }
 
@@ -152,6 +204,16 @@ impl FromIterator<[f64; 2]> for Cloud {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_exponential_is_right_to_the_last_digit_or_two() {
+        for x in (0..300_000).map(|step| -0.001 * f64::from(step)) {
+            let got = EXPONENTIAL.of(f64x4::splat(x)).to_array()[0];
+            assert!((got / x.exp() - 1.0).abs() <= 2.0 * f64::EPSILON, "at {x}");
+        }
+        let ends = EXPONENTIAL.of(f64x4::from_array([0.0, -300.0, -1e300, f64::NEG_INFINITY])).to_array();
+        assert_eq!(ends, [1.0, ends[1], ends[1], ends[1]]);
+    }
 
     #[test]
     fn rows_match_the_formulas_in_every_lane_and_the_tail() {

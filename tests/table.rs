@@ -276,3 +276,13 @@ fn results_hold_no_formulas() {
 fn edited_results_must_keep_their_ranks_consistent() {
     assert_refused("x;y;class;class rank\n1;2;a;1\n3;4;b;1\n", Options::default(), "Line 3 gives \"b\" the class rank");
 }
+
+#[test]
+fn both_unicode_spellings_of_an_accent_are_one_label() {
+    let text =
+        with_labels(["élevé", "e\u{301}leve\u{301}", "e\u{300}leve", "низкии\u{306}", "низкий", "x\u{304}", "x"]);
+    let classes = |reading: Reading| reading.scene.points.iter().map(|point| point.class).collect::<Vec<_>>();
+    assert_eq!(classes(read(&text)), [0, 0, 1, 2, 2, 3, 4]);
+    let reversed = order(&["x", "x\u{304}", "низкий", "èleve", "e\u{301}levé"]);
+    assert_eq!(classes(read_with(&text, reversed)), [4, 4, 3, 2, 2, 1, 0]);
+}

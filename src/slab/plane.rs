@@ -38,7 +38,7 @@ pub enum Place {
     Inside,
     /// On the slab's edge.
     On,
-    /// Beyond the edge, which is when its multiplier is not zero.
+    /// Beyond the edge. Its multiplier is then not zero, unless it joined at the other edge and ε lets it stay out.
     Outside,
 }
 
@@ -88,9 +88,9 @@ pub struct Slab {
 impl Slab {
     /// Where a core point lies.
     pub fn place(&self, point: CorePoint) -> Place {
-        match point.slack {
-            slack if slack > 1e-9 => Place::Outside,
-            _ if self.values[point.member].abs() > self.rho - 1e-7 => Place::On,
+        match self.values[point.member].abs() - self.rho {
+            beyond if beyond > 1e-7 || point.slack > 1e-9 => Place::Outside,
+            beyond if beyond > -1e-7 => Place::On,
             _ => Place::Inside,
         }
     }

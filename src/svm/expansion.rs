@@ -2,6 +2,7 @@
 
 use std::task::Poll;
 
+use super::grid::Grid;
 use crate::job::STEP_WORK;
 use crate::kernel::{Cloud, Kernel};
 use crate::qp::dot;
@@ -75,20 +76,31 @@ pub(crate) struct Sums {
     terms: Vec<Term>,
     /// The values before this index have all their terms.
     done: usize,
+    /// If there is one, all terms move into it before any value is completed.
+    grid: Option<Box<Grid>>,
 }
 
 impl Sums {
     pub fn new(values: Vec<f64>, terms: Vec<Term>) -> Self {
-        Self { values, terms, done: 0 }
+        Self { values, terms, done: 0, grid: None }
     }
 
     /// Completes a block of values. A block stays in the processor's cache while every term passes over it.
     pub fn advance(&mut self, kernel: Kernel, cloud: &Cloud) -> Poll<()> {
-        let size = (STEP_WORK / self.terms.len().max(1)).max(16).next_multiple_of(4);
+        if self.done == 0 && self.grid.is_none() {
+            self.grid = Grid::if_quicker(kernel, cloud, self.terms.len()).map(Box::new);
+        }
+        let cost = self.grid.as_ref().map_or(self.terms.len(), |grid| grid.cost());
+        let size = (STEP_WORK / cost.max(1)).max(16).next_multiple_of(4);
         let block = self.done..cloud.len().min(self.done + size);
         let (xs, ys, sums) = (&cloud.xs[block.clone()], &cloud.ys[block.clone()], &mut self.values[block.clone()]);
-        for &(from, weight) in &self.terms {
-            kernel.add_row(from, weight, xs, ys, sums);
+        match &mut self.grid {
+            None => self.terms.iter().for_each(|&(from, weight)| kernel.add_row(from, weight, xs, ys, sums)),
+            Some(grid) if self.terms.is_empty() => grid.add_values(xs, ys, sums),
+            Some(grid) => {
+                std::iter::from_fn(|| self.terms.pop()).take(size).for_each(|term| grid.add(kernel, term));
+                return Poll::Pending;
+            }
         }
         self.done = block.end;
         if self.done == cloud.len() { Poll::Ready(()) } else { Poll::Pending }

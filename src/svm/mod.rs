@@ -11,7 +11,9 @@
 mod dual;
 mod expansion;
 mod fit;
+mod grid;
 mod guess;
+mod inseparable;
 mod model;
 mod problem;
 mod rounds;

@@ -3,13 +3,13 @@
 use std::task::{Poll, ready};
 
 use super::dual::Dual;
+use super::inseparable::unbounded;
 use super::model::{Model, Status};
 use super::problem::Row;
 use super::shortlist::Shortlist;
 use super::start::{Prior, Start};
 use super::verdict::is_proven_optimal;
 use crate::job::Job;
-use crate::kernel::Kernel;
 use crate::qp::{ActiveSet, Edge, End, GRADIENT_ROUNDING, Nodes, Variable};
 use crate::scene::Formulation;
 
@@ -171,19 +171,4 @@ pub(super) fn solver_for(dual: &Dual, slots: &[usize]) -> ActiveSet {
         }));
     }
     ActiveSet::new(problem.kernel().into(), problem.threshold_count(), dual.mass() - own_mass, &variables)
-}
-
-/// The result for a dual that grows without end along `ray`, a list of the solver's variables.
-pub(super) fn unbounded(dual: &Dual, slots: &[usize], ray: &[usize]) -> Model {
-    let problem = &dual.problem;
-    let mut proof: Vec<usize> =
-        ray.iter().filter_map(|&t| slots.get(t)).map(|&slot| problem.row_in(slot).point).collect();
-    proof.sort_unstable();
-    proof.dedup();
-    if let Kernel::Rbf { .. } = problem.kernel() {
-        // This kernel separates any distinct points, so without a conflict the ray is only rounding.
-        proof = problem.scene().coincidences().conflict.map_or(Vec::new(), Vec::from);
-    }
-    let status = if proof.is_empty() || problem.c().is_finite() { Status::Unfinished } else { Status::Inseparable };
-    Model { proof, ..Model::without_fit(problem.clone(), status) }
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::dual::Dual;
 use super::expansion::Expansion;
+use super::inseparable::unbounded;
 use super::model::{Model, Multiplier, Objective, Status};
 use super::problem::{Problem, Row};
-use super::rounds::{solver_for, unbounded};
+use super::rounds::solver_for;
 use super::start::Start;
 use crate::error::{Error, Limit};
 use crate::job::Job;

@@ -1,5 +1,6 @@
 //! Labels to classes, from lowest to highest.
 
+use super::accents::composed;
 use super::columns::Column;
 use super::number::{Mark, Number, spelled};
 use super::text::{cited, listed, place_in, trimmed};
@@ -156,5 +157,6 @@ impl Labels {
 
 /// `Low` is a slip for `low`, but short codes such as the genotypes `Aa` and `aa` differ on purpose.
 fn same_label(a: &str, b: &str) -> bool {
-    a == b || a.len() > 2 && a.eq_ignore_ascii_case(b)
+    let (a, b) = (composed(a), composed(b));
+    a == b || a.len() > 2 && a.eq_ignore_ascii_case(&b)
 }

@@ -5,6 +5,7 @@
 //!
 //! Small helpers with many callers are `#[inline(never)]`, which keeps the WebAssembly smaller.
 
+mod accents;
 mod bins;
 mod choice;
 mod classes;

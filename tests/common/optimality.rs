@@ -1,0 +1,87 @@
+//! The problem written out again from a scene, and the KKT conditions as a proof that a fit solves it.
+
+use margin_lab::svm::Row;
+use margin_lab::{Formulation, Kernel, Model, Scene, Status};
+
+use super::assert_near;
+
+/// The kernel matrix. The linear kernel is centred.
+pub fn gram(scene: &Scene) -> Vec<Vec<f64>> {
+    let mut placed: Vec<[f64; 2]> = scene.points.iter().map(|point| scene.frame.place(point.position())).collect();
+    if scene.kernel == Kernel::Linear {
+        let mean = [0, 1].map(|axis| placed.iter().map(|z| z[axis]).sum::<f64>() / placed.len() as f64);
+        placed.iter_mut().for_each(|z| *z = [z[0] - mean[0], z[1] - mean[1]]);
+    }
+    let between = |a: [f64; 2], b: [f64; 2]| match scene.kernel {
+        Kernel::Linear => a[0] * b[0] + a[1] * b[1],
+        Kernel::Rbf { gamma } => (-gamma * ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2))).exp(),
+        Kernel::Polynomial { gamma, coef0, degree } => {
+            (gamma * (a[0] * b[0] + a[1] * b[1]) + coef0).powi(degree as i32)
+        }
+    };
+    placed.iter().map(|&a| placed.iter().map(|&b| between(a, b)).collect()).collect()
+}
+
+/// Every margin constraint, and the number of thresholds.
+pub fn rows(scene: &Scene) -> (Vec<Row>, usize) {
+    let sizes = scene.class_sizes();
+    let rank_of = |class: usize| sizes[..class].iter().filter(|&&size| size > 0).count();
+    let thresholds = rank_of(sizes.len()) - 1;
+    let mut rows = Vec::new();
+    for (point, rank) in scene.points.iter().map(|point| rank_of(point.class)).enumerate() {
+        for threshold in 0..thresholds {
+            if scene.formulation == Formulation::Svorim || rank == threshold || rank == threshold + 1 {
+                rows.push(Row { point, threshold, side: if rank > threshold { 1.0 } else { -1.0 } });
+            }
+        }
+    }
+    (rows, thresholds)
+}
+
+pub fn assert_optimal(scene: &Scene, model: &Model) {
+    assert_eq!(model.status, Status::Optimal);
+    let (gram, (rows, count)) = (gram(scene), rows(scene));
+    let thresholds: Vec<f64> = model.thresholds.iter().map(|threshold| threshold.value).collect();
+    assert_eq!(thresholds.len(), count);
+    assert!(model.multipliers.iter().all(|m| rows.contains(&m.row) && m.value > 0.0 && m.value <= scene.c));
+
+    let score =
+        |products: &Vec<f64>| model.multipliers.iter().map(|m| m.row.side * m.value * products[m.row.point]).sum();
+    let scores: Vec<f64> = gram.iter().map(score).collect();
+    scores.iter().zip(&model.scores).for_each(|(&want, &got)| assert_near(got, want, 1e-6));
+
+    let total: f64 = model.multipliers.iter().map(|m| m.value).sum();
+    for threshold in 0..count {
+        // Under svorex this is -μ, which only a threshold that touches the next may have.
+        let excess: f64 =
+            model.multipliers.iter().filter(|m| m.row.threshold <= threshold).map(|m| m.row.side * m.value).sum();
+        let room = thresholds.get(threshold + 1).map_or(f64::INFINITY, |next| next - thresholds[threshold]);
+        let is_linked = scene.formulation == Formulation::Svorex && room < 1e-6;
+        assert!(excess <= 1e-10 * total && (is_linked || excess >= -1e-10 * total), "out of balance by {excess}");
+        assert!(scene.formulation == Formulation::FixedMargin || room >= -1e-9, "thresholds out of order");
+    }
+
+    let mut cost = 0.0;
+    for row in rows {
+        let value = model.multipliers.iter().find(|m| m.row == row).map_or(0.0, |m| m.value);
+        let margin = row.side * (model.scores[row.point] - thresholds[row.threshold]);
+        assert!(value == scene.c || margin >= 1.0 - 1e-6, "{row:?} has margin {margin} and multiplier {value}");
+        assert!(value == 0.0 || margin <= 1.0 + 1e-6, "{row:?} has margin {margin} and multiplier {value}");
+        cost += if scene.c.is_finite() { scene.c * (1.0 - margin).max(0.0) } else { 0.0 };
+    }
+    let half = model.multipliers.iter().map(|m| m.row.side * m.value * scores[m.row.point]).sum::<f64>() / 2.0;
+    for value in [total - half, model.objective.primal, model.objective.dual] {
+        assert_near(value, half + cost, 1e-6);
+    }
+}
+
+/// Scores and thresholds are unique but for a common shift. Multipliers are not, so they are not compared.
+pub fn assert_same_fit(got: &Model, want: &Model) {
+    let shape = |model: &Model| -> Vec<f64> {
+        let values = model.scores.iter().copied().chain(model.thresholds.iter().map(|threshold| threshold.value));
+        values.map(|value| value - model.thresholds[0].value).collect()
+    };
+    assert_eq!(got.status, want.status);
+    assert_eq!(shape(got).len(), shape(want).len());
+    shape(got).into_iter().zip(shape(want)).for_each(|(got, want)| assert_near(got, want, 1e-6));
+}

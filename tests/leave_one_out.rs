@@ -1,0 +1,163 @@
+//! Leave-one-out against brute force, and its bounds against their definitions.
+
+mod common;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use common::reference::{Program, dot, features, product};
+use common::scenes::{HARD, RBF, bands, scene_of, scenes, soft_scenes, without};
+use common::{assert_near, for_all};
+use margin_lab::loo::{BrokenAssumptions, LeavingOut, Parameter, PointBounds, Sweep};
+use margin_lab::svm::{Multiplier, Problem};
+use margin_lab::{Formulation, Job, Model, Scene, Status, fit, leave_one_out};
+use proptest::prelude::*;
+
+fn fixed_margin(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
+    scenes.prop_map(|scene| Scene { formulation: Formulation::FixedMargin, ..scene })
+}
+
+/// The prediction of a cold fit without the point, or `None` if rounding could decide it.
+fn brute_force(scene: &Scene, point: usize) -> Option<usize> {
+    let (rest, position) = (without(scene, point), scene.points[point].position());
+    let model = fit(rest.clone()).unwrap();
+    if model.status == Status::TooFewClasses {
+        return Some(rest.points[0].class);
+    }
+    let is_clear = model.thresholds.iter().all(|b| (model.function.at(position) - b.value).abs() > 1e-7);
+    is_clear.then(|| model.predict(position).unwrap())
+}
+
+#[test]
+fn the_exact_result_equals_cold_refits() {
+    for_all(500, soft_scenes(30), |scene| {
+        let result = leave_one_out(scene.clone()).unwrap();
+        assert_eq!((result.status, result.points.len()), (Status::Optimal, scene.points.len()));
+        for (point, left_out) in result.points.iter().enumerate() {
+            assert!(brute_force(&scene, point).is_none_or(|class| class == left_out.predicted), "point {point}");
+        }
+    });
+}
+
+#[test]
+fn no_certified_point_is_an_error() {
+    let certified_support_vectors = Cell::new(0);
+    for_all(2000, fixed_margin(scenes(30, &[0.01, 0.3, 1.0, 10.0, 1000.0, HARD])), |scene| {
+        let result = leave_one_out(scene.clone()).unwrap();
+        for (point, left_out) in result.points.iter().enumerate() {
+            let bounds = left_out.bounds.as_ref().unwrap();
+            if bounds.certificate.is_safe() {
+                assert_eq!(left_out.predicted, scene.points[point].class);
+                if !bounds.rows.is_empty() {
+                    assert_eq!(brute_force(&scene, point), Some(left_out.predicted));
+                    certified_support_vectors.set(certified_support_vectors.get() + 1);
+                }
+            }
+        }
+    });
+    assert!(certified_support_vectors.get() > 500, "only {certified_support_vectors:?} were put to the test");
+}
+
+#[test]
+fn w_moves_no_further_than_the_certificate_says() {
+    for_all(200, fixed_margin(scenes(24, &[0.1, 1.0, 10.0])), |scene| {
+        let (result, features) = (leave_one_out(scene.clone()).unwrap(), features(&scene));
+        let w = |model: &Model, gap: usize| -> Vec<f64> {
+            let term = |m: &Multiplier, axis: usize| {
+                m.row.side * m.value * features[m.row.point + usize::from(m.row.point >= gap)][axis]
+            };
+            (0..features[0].len()).map(|axis| model.multipliers.iter().map(|m| term(m, axis)).sum()).collect()
+        };
+        let before = w(&result.model, usize::MAX);
+        for (point, left_out) in result.points.iter().enumerate() {
+            let after = w(&fit(without(&scene, point)).unwrap(), point);
+            let moved = before.iter().zip(after).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
+            assert!(moved <= left_out.bounds.as_ref().unwrap().certificate.radius + 1e-7, "point {point}");
+        }
+    });
+}
+
+/// `S²` from its definition. The variables are the residual in feature space, then `λ`.
+fn reference_span(model: &Model, features: &[Vec<f64>], own: Multiplier) -> Option<f64> {
+    let (c, size) = (model.problem.scene().c, features[0].len());
+    let is_other = |m: &&Multiplier| m.row.threshold == own.row.threshold && m.row != own.row && m.value < c;
+    let others: Vec<(usize, &Multiplier)> = (size..).zip(model.multipliers.iter().filter(is_other)).collect();
+    others.first()?;
+    let mut program = Program::new(size + others.len());
+    program.curvature[..size].fill(2.0);
+    for (axis, &target) in features[own.row.point].iter().enumerate() {
+        program.equal(others.iter().map(|&(s, m)| (s, features[m.row.point][axis])).chain([(axis, 1.0)]), target);
+    }
+    program.equal(others.iter().map(|&(s, _)| (s, 1.0)), 1.0);
+    for (s, other) in others {
+        // The box often has no interior, which an interior-point method needs.
+        let (sign, give) = (other.row.side * own.row.side, 1e-9);
+        program.at_most([(s, -sign)], other.value / own.value + give);
+        program.at_most([(s, sign)], ((c - other.value) / own.value + give).min(1e4));
+    }
+    Some(program.solve().expect("a span exists").0)
+}
+
+#[test]
+fn spans_equal_an_interior_point_solve() {
+    for_all(150, fixed_margin(scenes(20, &[0.3, 1.0, 10.0])), |scene| {
+        let (result, features) = (leave_one_out(scene.clone()).unwrap(), features(&scene));
+        let rows: Vec<_> = result.points.iter().flat_map(|point| &point.bounds.as_ref().unwrap().rows).collect();
+        assert_eq!(rows.len(), result.model.multipliers.len());
+        for row in rows {
+            let want = reference_span(&result.model, &features, row.multiplier);
+            assert_near(row.span.as_ref().map_or(-1.0, |span| span.squared), want.unwrap_or(-1.0), 1e-5);
+        }
+    });
+}
+
+#[test]
+fn balls_equal_an_interior_point_solve() {
+    for_all(100, fixed_margin(scenes(20, &[1.0])), |scene| {
+        let (result, features) = (leave_one_out(scene.clone()).unwrap(), features(&scene));
+        assert_eq!(result.geometry.balls.len(), result.model.thresholds.len());
+        for (ball, pair) in result.geometry.balls.iter().zip(result.model.problem.present().windows(2)) {
+            // R² = min ‖c‖² + t, with ‖φ‖² - 2 c·φ ≤ t
+            let t = features[0].len();
+            let mut program = Program::new(t + 1);
+            program.curvature[..t].fill(2.0);
+            program.cost[t] = 1.0;
+            for (feature, _) in features.iter().zip(&scene.points).filter(|(_, point)| pair.contains(&point.class)) {
+                program.at_most(product(feature, -2.0).chain([(t, -1.0)]), -dot(feature, feature));
+            }
+            assert_near((ball.diameter / 2.0).powi(2), program.solve().unwrap().0, 1e-6);
+        }
+    });
+}
+
+#[test]
+fn a_miss_of_the_published_bounds_is_reported_with_its_cause() {
+    let scene = scene_of([(1.0, -2.0, 0), (-3.0, 1.0, 1), (-1.0, -1.0, 2), (3.0, 0.0, 2), (0.0, -2.0, 2)]);
+    let result = leave_one_out(scene).unwrap();
+    assert!(result.missed_by(PointBounds::span_bound).contains(&2));
+    assert!(result.missed_by(PointBounds::xi_alpha_bound).contains(&2));
+    assert!(result.missed_by(|bounds| !bounds.certificate.is_safe()).is_empty());
+    assert!(BrokenAssumptions::of(&result.model).crossed);
+}
+
+#[test]
+fn trusting_the_certificate_changes_no_prediction() {
+    for_all(150, fixed_margin(soft_scenes(40)), |scene| {
+        let job = LeavingOut::new(Arc::new(fit(scene).unwrap())).unwrap();
+        let predictions = |job: LeavingOut| job.run().points.iter().map(|point| point.predicted).collect::<Vec<_>>();
+        assert_eq!(predictions(job.clone().trusting_certificate()), predictions(job));
+    });
+}
+
+#[test]
+fn a_sweep_equals_separate_runs() {
+    let scene = Scene { kernel: RBF, ..bands(30, 3, 0.4, 1) };
+    for parameter in [Parameter::C, Parameter::Gamma] {
+        let points = Sweep::new(Problem::new(scene.clone()).unwrap(), parameter).unwrap().run();
+        assert!(points.len() > 10);
+        for point in points {
+            let separate = leave_one_out(parameter.set(&scene, point.value)).unwrap();
+            assert_eq!(point.totals.unwrap().exact, separate.totals().exact, "at {}", point.value);
+        }
+    }
+}

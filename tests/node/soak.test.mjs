@@ -1,0 +1,148 @@
+// Random edits over degenerate scenes. SOAK_EDITS sets how many, and SOAK_SEED which.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as lab from "../../dist/margin-lab.js";
+import { assertOptimal, assertSameFit } from "../support/optimality.mjs";
+import { generator } from "../support/scenes.mjs";
+
+const EDITS = Number(process.env.SOAK_EDITS ?? 2000);
+const EDITS_PER_SCENE = 25;
+const MOST_POINTS = 60;
+const { uniform, normal, pick } = generator(Number(process.env.SOAK_SEED ?? 1));
+const below = (count) => Math.floor(uniform() * count);
+
+/** Positions of about unit size, for a point of this rank. */
+const SHAPES = {
+  grid: (rank) => [Math.round(rank + 0.6 * normal()), below(4)],
+  collinear: (rank) => ((along) => [along, 0.5 * along])(rank + 0.4 * normal()),
+  repeated: (rank) => [rank + pick([0, 0, 0, 1]), pick([0, 1])],
+  scattered: (rank) => [rank + 0.3 * normal(), normal()],
+};
+
+const randomC = () => (uniform() < 0.12 ? "hard" : 10 ** (9 * uniform() - 3));
+const randomFormulation = () => pick(["fixed-margin", "fixed-margin", "svorex", "svorim"]);
+const randomKernel = () =>
+  pick([
+    { type: "linear" },
+    { type: "linear" },
+    { type: "rbf", gamma: pick([0.01, 0.5, 20]) },
+    { type: "polynomial", gamma: 0.5, coef0: pick([0, 1]), degree: pick([2, 3]) },
+  ]);
+
+/** A scene, and a way to draw more points like its own. Half of the scenes at odd scales have no frame to undo it. */
+function randomStart() {
+  const [shape, classes] = [pick(Object.values(SHAPES)), pick([2, 2, 3, 4, 6, 12])];
+  const scale = pick([1, 1, 1, 1, 1e-6, 1e-3, 1e3, 1e6, 1e9]);
+  const place = (rank) => shape(rank).map((value, axis) => scale * (axis ? value : value - (classes >> 1)));
+  const draw = (rank = below(classes)) => [...place(rank), rank];
+  const unit = pick([scale, 1]);
+  const scene = {
+    version: 1,
+    classes: Array.from({ length: classes }, (_, rank) => `c${rank}`),
+    points: Array.from({ length: 2 + below(pick([6, 20, MOST_POINTS])) }, () => draw()),
+    kernel: randomKernel(),
+    C: randomC(),
+    formulation: randomFormulation(),
+    frame: { origin: [0, 0], unit: [unit, unit] },
+  };
+  return { scene, draw, scale };
+}
+
+/** Each gives the edited scene. Drags are apart, since they have their own way into the module. */
+const EDITORS = [
+  ({ scene }) => ({ ...scene, points: scene.points.toSpliced(below(scene.points.length), 1) }),
+  ({ scene, draw }) => ({ ...scene, points: [...scene.points, draw()].slice(-MOST_POINTS) }),
+  ({ scene }) => {
+    const index = below(scene.points.length);
+    const relabel = (point, i) => (i === index ? point.with(2, below(scene.classes.length)) : point);
+    return { ...scene, points: scene.points.map(relabel) };
+  },
+  ({ scene }) => ({ ...scene, C: scene.C === "hard" || uniform() < 0.5 ? randomC() : nearbyC(scene.C) }),
+  ({ scene }) => ({ ...scene, ...pick([{ kernel: randomKernel() }, { formulation: randomFormulation() }]) }),
+  ({ scene, history }) => history.at(-2) ?? scene,
+];
+
+const nearbyC = (C) => Math.min(1e6, Math.max(1e-3, C * 3 ** (2 * uniform() - 1)));
+
+function edit(state, live) {
+  const { scene, draw, scale } = state;
+  if (scene.points.length === 0 || uniform() < 0.6) {
+    state.scene = pick(EDITORS)(state);
+    return live.update(state.scene);
+  }
+  const index = below(scene.points.length);
+  const [x, y, rank] = scene.points[index];
+  const nudged = [x + 0.02 * scale * normal(), y + 0.02 * scale * normal()];
+  const [toX, toY] = pick([nudged, nudged, draw(), pick(scene.points)]);
+  state.scene = { ...scene, points: scene.points.with(index, [toX, toY, rank]) };
+  return live.movePoint(index, toX, toY);
+}
+
+function checkFit({ scene, scale }, warm) {
+  const cold = lab.fit(scene);
+  if (warm.status === "optimal") assertOptimal(scene, warm);
+  if (warm.status === "inseparable") {
+    // Scale cannot change whether points can be separated, and at unit scale rounding is no excuse.
+    const points = warm.proof.map((index) => scene.points[index]);
+    const alone = lab.fit({ ...scene, points, frame: { origin: [0, 0], unit: [scale, scale] } });
+    assert.match(alone.status, /inseparable|unfinished/, "the proof's points can be separated");
+  }
+  if (cold.status !== "unfinished") assert.equal(warm.status, cold.status);
+  if (cold.status === "optimal") assertSameFit(warm, cold);
+}
+
+/** The other two lenses. Each gives its status. */
+const LENSES = {
+  "leave-one-out"(scene) {
+    const { status, points } = lab.leaveOneOut(scene);
+    points.forEach(({ certifiedSafe, predicted }, index) =>
+      assert.ok(!certifiedSafe || predicted === scene.points[index][2], `point ${index} is certified, yet an error`),
+    );
+    return status;
+  },
+  "two stages"(scene, warm) {
+    const { status, slabs, model } = lab.twoStage(scene, { repair: true });
+    assert.ok(slabs.every(({ rho, values }) => [rho, ...values].every(Number.isFinite)));
+    if (status === "optimal" && warm.status === "optimal") assertSameFit(model, warm);
+    return status;
+  },
+};
+
+test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so`, async (t) => {
+  await lab.init();
+  const tallies = new Map();
+  const tally = (name, status) => {
+    const [unfinished, all] = tallies.get(name) ?? [0, 0];
+    tallies.set(name, [unfinished + (status === "unfinished"), all + 1]);
+  };
+  let state, live, earlyMemory;
+  for (let count = 0; count < EDITS; count++) {
+    if (count % EDITS_PER_SCENE === 0) {
+      live?.free();
+      state = { ...randomStart(), history: [] };
+      live = new lab.LiveFit(state.scene);
+    }
+    state.history.push(state.scene);
+    try {
+      const status = edit(state, live);
+      const [warm, size] = [live.model, state.scale / state.scene.frame.unit[0]];
+      const group = size === 1 ? "at unit scale" : size < 1 ? "on tiny coordinates" : "on huge coordinates";
+      assert.equal(warm.status, status);
+      checkFit(state, warm);
+      tally(`fits ${group}`, status);
+      const lens = uniform() < 0.15 && pick(Object.keys(LENSES));
+      if (lens) tally(`${lens} ${group}`, LENSES[lens](state.scene, warm));
+    } catch (cause) {
+      const scenes = JSON.stringify({ before: state.history.at(-1), after: state.scene });
+      throw new Error(`edit ${count}: ${cause.message}\n${scenes}`, { cause });
+    }
+    if (count === EDITS >> 2) earlyMemory = lab.memoryBytes();
+  }
+  for (const [name, [unfinished, all]] of [...tallies].sort())
+    t.diagnostic(`${name}: ${unfinished} of ${all} unfinished`);
+  t.diagnostic(`memory: ${earlyMemory} bytes after a quarter of the edits, ${lab.memoryBytes()} at the end`);
+  assert.ok(lab.memoryBytes() <= earlyMemory + 2 ** 18, "memory grows");
+  // Saying "unfinished" every time would be honest too.
+  const [unfinished, all] = tallies.get("fits at unit scale");
+  assert.ok(unfinished <= 0.05 * all, `${unfinished} of ${all} fits at unit scale are unfinished`);
+});

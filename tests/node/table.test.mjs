@@ -1,0 +1,88 @@
+// readTable across the WebAssembly boundary. The formats themselves are tested in tests/table.rs.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as lab from "../../dist/margin-lab.js";
+import { assertOptimal } from "../support/optimality.mjs";
+
+await lab.init();
+const TEXT = "\uFEFFGröße;Dosis;Note\r\n1,5;10;9\r\n2,5;30;10\r\nNA;20;9\r\n3,5;20;11\r\n";
+const POINTS = [
+  [1.5, 10, 0],
+  [2.5, 30, 1],
+  [3.5, 20, 2],
+];
+
+test("a table becomes a scene that can be fitted, in the file's units", () => {
+  const { scene, skipped } = lab.readTable(TEXT);
+  assert.deepEqual(scene.points, POINTS);
+  assert.deepEqual(scene.classes, ["9", "10", "11"]);
+  assert.deepEqual(scene.axes, ["Größe", "Dosis"]);
+  assert.deepEqual(scene.frame.origin, [2.5, 20]);
+  assert.equal(skipped.length, 1);
+  assert.equal(skipped[0].line, 4);
+  assert.match(skipped[0].reason, /Größe/);
+  assertOptimal(scene, lab.fit(scene));
+});
+
+test("text, bytes and a view into a larger buffer read alike", () => {
+  const bytes = new TextEncoder().encode(TEXT);
+  const padded = Uint8Array.of(255, ...bytes, 255);
+  for (const source of [bytes, bytes.buffer, Buffer.from(TEXT), new DataView(padded.buffer, 1, bytes.length)])
+    assert.deepEqual(lab.readTable(source), lab.readTable(TEXT));
+});
+
+test("options choose the columns, the order and the frame", () => {
+  const { scene } = lab.readTable(TEXT, { x: "Dosis", y: 0, label: "Note", order: [11, "10", 9], standardise: false });
+  assert.deepEqual(
+    scene.points,
+    POINTS.map(([x, y, rank]) => [y, x, 2 - rank]),
+  );
+  assert.deepEqual(scene.frame, { origin: [0, 0], unit: [1, 1] });
+  assert.equal(lab.readTable(TEXT, { label: "Note", bins: 2 }).scene.classes.length, 2);
+});
+
+test("LIBSVM's omitted features are zero", () => {
+  assert.deepEqual(lab.readTable("+1 1:0.5 2:2\n-1 2:3\n").scene.points, [
+    [0.5, 2, 1],
+    [0, 3, 0],
+  ]);
+});
+
+test("infinities and NaN are skipped, not read", () => {
+  const { scene, skipped } = lab.readTable("x,y,class\n1,2,a\n2,3,b\n3,3,b\n4,1,a\ninf,2,a\n1,NaN,b\n1e999,0,b\n");
+  assert.equal(scene.points.length, 4);
+  assert.deepEqual(
+    skipped.map(({ line }) => line),
+    [6, 7, 8],
+  );
+});
+
+test("what cannot be read is named, and the next call works", () => {
+  const manyClasses = Array.from({ length: 13 }, (_, i) => `${i},1,kind ${i}`).join("\n");
+  for (const [source, options, message] of [
+    ...[undefined, null, 5, [[1, 2, 0]]].map((source) => [source, {}, /^bytesOrText /]),
+    ["", {}, /empty|no rows/i],
+    [Buffer.from(TEXT, "utf16le"), {}, /UTF-8/],
+    [Buffer.from("PK\x03\x04workbook"), {}, /workbook/i],
+    [new Uint8Array(100 * 2 ** 20 + 1), {}, /100 MB/],
+    [manyClasses, { label: 2 }, /Too many classes/],
+    [TEXT, null, /^options /],
+    [TEXT, { lable: 2 }, /^options .*"lable"/],
+    ...["weight", 3, -1, 0.5, NaN, Infinity, {}].map((x) => [TEXT, { x }, /^x /]),
+    ...["9", [9, 10], [9, 9, 10, 11], [NaN]].map((order) => [TEXT, { order }, /^order/]),
+    ...[1, 13, 2.5, "2"].map((bins) => [TEXT, { bins }, /^bins /]),
+    [TEXT, { standardise: 1 }, /^standardise /],
+  ]) {
+    assert.throws(() => lab.readTable(source, options), { name: "Error", message });
+    assert.deepEqual(lab.readTable(TEXT).scene.points, POINTS);
+  }
+});
+
+test("reading again and again takes no more memory", () => {
+  const text = Array.from({ length: 20_000 }, (_, i) => `${i},${i % 7},${i % 3}`).join("\n");
+  const sizeAfter = (reads) => {
+    for (let count = 0; count < reads; count++) lab.readTable(text, { x: 0, y: 1, label: 2 });
+    return lab.memoryBytes();
+  };
+  assert.equal(sizeAfter(3), sizeAfter(20));
+});

@@ -1,0 +1,154 @@
+//! Slabs against their theorems and their primal, and the two-stage fit against the full one.
+
+mod common;
+
+use common::optimality::{assert_optimal, assert_same_fit};
+use common::reference::{Program, dot, features, product};
+use common::scenes::{HARD, RBF, bands, scenes, soft_scenes};
+use common::{assert_near, for_all};
+use margin_lab::slab::{MEAN_SAMPLE, Place, Slab, SlabParameters, TwoStageFit};
+use margin_lab::svm::Problem;
+use margin_lab::{Job, Kernel, Scene, SlabSettings, Status, fit, two_stage};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+fn slab_scenes(most: usize, epsilons: &'static [f64]) -> impl Strategy<Value = Scene> {
+    let settings = (select(&[0.5, 1.0, 5.0][..]), select(&[0.001, 0.01, 0.2][..]), select(epsilons));
+    (scenes(most, &[1.0]), settings).prop_map(|(scene, (c, cn, epsilon))| Scene {
+        slab: SlabSettings { c: Some(c), cn: Some(cn), epsilon: Some(epsilon) },
+        ..scene
+    })
+}
+
+#[test]
+fn mean_slack_is_cn_and_only_outside_points_have_any() {
+    for_all(200, slab_scenes(120, &[0.1, 1e-3, 1e-13]), |scene| {
+        let result = two_stage(scene, false).unwrap();
+        assert_eq!(result.slabs.len(), 2 * result.fit.model.thresholds.len());
+        for slab in &result.slabs {
+            for &point in &slab.core {
+                let beyond = slab.values[point.member].abs() - slab.rho;
+                assert!(if slab.place(point) == Place::Outside { beyond > 0.0 } else { beyond < 1e-7 });
+                assert!(point.slack <= beyond.max(0.0) + 1e-8);
+            }
+            if slab.parameters.epsilon < 1e-12 {
+                // Measured from the slab over the whole class, not taken from the multipliers.
+                let total: f64 = slab.values.iter().map(|value| (value.abs() - slab.rho).max(0.0)).sum();
+                assert_near(total / slab.values.len() as f64, slab.parameters.cn, 1e-8);
+            }
+            assert_near(slab.mean_slack(), slab.parameters.cn, 1e-10);
+        }
+    });
+}
+
+#[test]
+fn a_core_set_grows_until_all_is_within_one_plus_epsilon() {
+    for_all(200, slab_scenes(300, &[0.1, 1e-3, 1e-5]), |scene| {
+        let result = two_stage(scene.clone(), false).unwrap();
+        for slab in &result.slabs {
+            let (SlabParameters { c, epsilon, .. }, (last, earlier)) =
+                (slab.parameters, slab.growth.split_last().unwrap());
+            assert!(earlier.iter().all(|growth| growth.furthest > (1.0 + epsilon) * growth.radius));
+            assert!(slab.growth.is_sorted_by(|a, b| a.radius <= b.radius + 1e-12));
+            for (member, &point) in result.members[slab.class].iter().enumerate() {
+                let value = slab.function.at(scene.points[point].position());
+                assert_near(slab.values[member], value, 1e-9);
+                // Outside the core set, dist² - R² = 2 (|f| - ρ) / C.
+                let distance = (last.radius.powi(2) + 2.0 * (value.abs() - slab.rho) / c).max(0.0).sqrt();
+                let is_core = slab.core.iter().any(|point| point.member == member);
+                assert!(is_core || distance <= (1.0 + epsilon) * last.radius + 1e-9, "member {member}");
+            }
+        }
+    });
+}
+
+/// `ρ` and `f` at the class's points, from the primal. The variables are `w`, `b`, `ρ`, then `ξ`.
+fn reference_slab(scene: &Scene, slab: &Slab) -> (f64, Vec<f64>) {
+    let features = features(scene);
+    let of_class = |class: usize| -> Vec<Vec<f64>> {
+        features.iter().zip(&scene.points).filter(|(_, p)| p.class == class).map(|(f, _)| f.clone()).collect()
+    };
+    let (mut own, mut others) = (of_class(slab.class), of_class(slab.against));
+    let (b, rho, size) = (features[0].len(), features[0].len() + 1, own.len());
+    let mean = |rows: &[Vec<f64>], axis: usize| rows.iter().map(|row| row[axis]).sum::<f64>() / rows.len() as f64;
+    let mut program = Program::new(rho + 1 + size);
+    for axis in 0..b {
+        let centre = if scene.kernel == Kernel::Linear { mean(&own, axis) } else { 0.0 };
+        own.iter_mut().chain(&mut others).for_each(|row| row[axis] -= centre);
+        (program.curvature[axis], program.cost[axis]) = (1.0, mean(&others, axis));
+    }
+    let SlabParameters { c, cn, .. } = slab.parameters;
+    (program.curvature[b], program.cost[b], program.cost[rho]) = (2.0, 1.0, c);
+    program.curvature[rho + 1..].fill(c / (size as f64 * cn));
+    for (slack, feature) in (rho + 1..).zip(&own) {
+        for sign in [-1.0, 1.0] {
+            program.at_most(product(feature, sign).chain([(b, sign), (rho, -1.0), (slack, -1.0)]), 0.0);
+        }
+    }
+    let (_, x) = program.solve().unwrap();
+    (x[rho], own.iter().map(|feature| dot(feature, &x) + x[b]).collect())
+}
+
+#[test]
+fn with_a_tiny_epsilon_a_slab_solves_its_primal() {
+    for_all(100, slab_scenes(24, &[1e-13]), |scene| {
+        for slab in two_stage(scene.clone(), false).unwrap().slabs {
+            let (rho, values) = reference_slab(&scene, &slab);
+            assert_near(slab.rho, rho, 1e-4);
+            slab.values.iter().zip(values).for_each(|(&got, want)| assert_near(got, want, 1e-4));
+        }
+    });
+}
+
+#[test]
+fn stage_two_is_the_fit_to_the_core_set() {
+    for_all(100, soft_scenes(300), |scene| {
+        let result = two_stage(scene.clone(), false).unwrap();
+        let direct =
+            fit(scene.with_points(result.core_set.iter().map(|&point| scene.points[point]).collect())).unwrap();
+        assert_eq!(result.fit.model.scores.len(), scene.points.len());
+        for (point, &score) in scene.points.iter().zip(&result.fit.model.scores) {
+            assert_near(score, direct.function.at(point.position()), 1e-7);
+        }
+        assert_eq!(result.fit.model.thresholds, direct.thresholds);
+    });
+}
+
+#[test]
+fn repair_gives_the_full_fit() {
+    for_all(200, soft_scenes(250), |scene| {
+        let repaired = two_stage(scene.clone(), true).unwrap().fit.model;
+        assert_same_fit(&repaired, &fit(scene).unwrap());
+    });
+    let scene = Scene { c: HARD, ..bands(600, 3, 0.1, 1) };
+    let repaired = two_stage(scene.clone(), true).unwrap().fit.model;
+    assert_same_fit(&repaired, &fit(scene).unwrap());
+    let scene = Scene { kernel: RBF, ..bands(600, 3, 0.4, 1) };
+    assert_optimal(&scene, &two_stage(scene.clone(), true).unwrap().fit.model);
+}
+
+#[test]
+fn a_core_set_stays_small_as_a_scene_grows() {
+    let size_at = |points: usize| two_stage(bands(points, 2, 0.15, 1), false).unwrap().core_set.len();
+    let (small, large) = (size_at(4000), size_at(40_000));
+    assert!(large < 2 * small, "{small} core points, then {large}");
+}
+
+#[test]
+fn a_sampled_mean_says_so() {
+    let result = two_stage(Scene { kernel: RBF, ..bands(2 * MEAN_SAMPLE + 1, 2, 0.15, 1) }, false).unwrap();
+    assert_eq!(result.fit.model.status, Status::Optimal);
+    assert_eq!([0, 1].map(|index| result.slabs[index].is_sampled), [false, true]);
+}
+
+#[test]
+fn reused_slabs_equal_fresh_ones() {
+    let mut scene = bands(90, 4, 0.3, 1);
+    let before = two_stage(scene.clone(), false).unwrap();
+    scene.points[0].x -= 2.0;
+    let reusing = TwoStageFit::new(Problem::new(scene.clone()).unwrap(), false).reusing(&before).run().unwrap();
+    let fresh = two_stage(scene, false).unwrap();
+    assert_eq!(format!("{reusing:?}"), format!("{fresh:?}"));
+    let is_shared = |index: usize| std::sync::Arc::ptr_eq(&before.slabs[index], &reusing.slabs[index]);
+    assert_eq!([0, 1, 2, 5].map(is_shared), [false, false, true, true]);
+}
