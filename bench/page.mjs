@@ -22,9 +22,13 @@ async function rate(page, event, [x, y]) {
     window.times = [];
     window.addEventListener(name, (window.note ??= () => window.times.push(performance.now())));
   }, event);
+  // While a button is down, Playwright's own move also runs two scripts in the page, to watch for drag and drop.
+  const browser = await page.context().newCDPSession(page);
   for (let move = 1; move <= MOVES; move++) {
-    await page.mouse.move(x + 30 * Math.sin(move / 10), y + 30 * (1 - Math.cos(move / 10)));
+    const at = { x: x + 30 * Math.sin(move / 10), y: y + 30 * (1 - Math.cos(move / 10)) };
+    await browser.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, ...at });
   }
+  await browser.detach();
   await page.mouse.up();
   const times = await page.evaluate(() => window.times);
   return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);

@@ -5,13 +5,12 @@
 use super::geometry::{Pixel, Size, Viewport, between};
 use crate::job::Job;
 use crate::kernel::Kernel;
-use crate::qp::add_scaled;
 use crate::svm::Expansion;
 
 /// The finest and coarsest spacing of a curved field's grid, in pixels.
 const SPACING: [f64; 2] = [4.0, 16.0];
 /// The grid is as fine as about this many multiplications allow.
-const WORK: f64 = 4e6;
+const WORK: f64 = 2.5e6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Field {
@@ -129,10 +128,16 @@ fn sample(function: &Expansion, xs: &[f64], ys: &[f64]) -> Vec<f64> {
     let across: crate::kernel::Cloud = xs.iter().map(|&x| [function.frame.place([x, 0.0])[0], 0.0]).collect();
     let down: crate::kernel::Cloud = ys.iter().map(|&y| [0.0, function.frame.place([0.0, y])[1]]).collect();
     let mut values = vec![function.constant; xs.len() * ys.len()];
-    for &([x, y], weight) in &function.terms {
-        let factors = across.row(function.kernel, [x, 0.0]);
-        for (row, factor) in values.chunks_mut(xs.len()).zip(down.row(function.kernel, [0.0, y])) {
-            add_scaled(weight * factor, &factors, row);
+    // Four terms share each pass over the grid, whose loads and stores would otherwise take most of the time.
+    for terms in function.terms.chunks(4) {
+        let terms = [0, 1, 2, 3].map(|index| terms.get(index).copied().unwrap_or_default());
+        let [a, b, c, d] = terms.map(|([x, _], _)| across.row(function.kernel, [x, 0.0]));
+        let downward = terms.map(|([_, y], _)| down.row(function.kernel, [0.0, y]));
+        for (index, row) in values.chunks_mut(xs.len()).enumerate() {
+            let [p, q, r, s] = [0, 1, 2, 3].map(|term| terms[term].1 * downward[term][index]);
+            for ((value, (a, b)), (c, d)) in row.iter_mut().zip(a.iter().zip(&b)).zip(c.iter().zip(&d)) {
+                *value += (p * a + q * b) + (r * c + s * d);
+            }
         }
     }
     values

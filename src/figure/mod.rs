@@ -23,7 +23,7 @@ pub use paint::{Dot, DotStyle, Rgb, SUBPIXELS, Surface};
 use paint::{Paint, Painter};
 pub use picture::{Ghost, Layer, Look, Picture, Theme};
 use plotters::backend::SVGBackend;
-pub use raster::stamp_dots;
+pub use raster::{Raster, TILE};
 pub use ruler::point_on_ruler;
 
 /// What to draw of a picture.

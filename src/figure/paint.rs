@@ -15,6 +15,8 @@ use super::geometry::{Pixel, Size, clip_path, dashes};
 
 /// Backend units in a CSS pixel.
 pub const SUBPIXELS: f64 = 16.0;
+/// Up to this many marks are drawn one by one, each exactly in its place. Copies are up to half a device pixel off.
+const FEWEST_COPIES: usize = 80;
 const FONT: &str = "Inter, system-ui, sans-serif";
 
 /// Red, green and blue.
@@ -79,7 +81,7 @@ impl Type {
 }
 
 /// The look of one kind of point in a dense scene.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DotStyle {
     /// In CSS pixels.
     pub radius: f64,
@@ -109,7 +111,21 @@ pub trait Surface: DrawingBackend {
     fn stamp(&mut self, _top: f64, _size: Size, _styles: &[DotStyle], _dots: &mut dyn Iterator<Item = Dot>) -> bool {
         false
     }
+
+    /// Sends all drawing to a blank sheet until [`Self::copy_from_sheet`]. Gives the device pixels in a CSS pixel, if
+    /// the backend has sheets.
+    fn open_sheet(&mut self, _size: Size) -> Option<f64> {
+        None
+    }
+
+    /// Closes the sheet, and copies squares of it to the picture: each from one corner to another, in device pixels.
+    fn copy_from_sheet(&mut self, _side: f64, _corners: &mut dyn Iterator<Item = [[f64; 2]; 2]>) -> bool {
+        false
+    }
 }
+
+/// Draws one kind of mark, by its index, around a centre.
+pub(super) type Mark<'a> = &'a dyn Fn(&mut dyn Paint, Pixel, usize);
 
 /// The drawing code sees only this, so it is compiled once for all backends.
 pub(super) trait Paint {
@@ -120,6 +136,8 @@ pub(super) trait Paint {
     fn ring(&mut self, centre: Pixel, radius: f64, stroke: Stroke);
     fn text(&mut self, text: &str, at: Pixel, style: Type);
     fn dots(&mut self, styles: &[DotStyle], dots: &mut dyn Iterator<Item = Dot>);
+    /// Many marks of a few kinds, none wider than `reach` from its centre. Copies are far quicker than drawing each.
+    fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark);
 
     fn rectangle(&mut self, [left, top]: Pixel, [right, bottom]: Pixel, colour: Rgb, opacity: f64) {
         self.fill(&[[left, top], [right, top], [right, bottom], [left, bottom]], colour, opacity);
@@ -257,6 +275,24 @@ impl<S: Surface> Paint for Painter<S> {
     fn dots(&mut self, styles: &[DotStyle], dots: &mut dyn Iterator<Item = Dot>) {
         if !self.surface.borrow_mut().stamp(self.top, self.size, styles, dots) {
             self.dots_as_circles(styles, dots);
+        }
+    }
+
+    fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark) {
+        let kinds = places.iter().map(|&(_, kind)| kind + 1).max().unwrap_or(0);
+        let sheet = [kinds as f64, 1.0].map(|cells| cells * (2.0 * reach + 4.0));
+        let is_worth_it = places.len() > FEWEST_COPIES && self.top == 0.0 && self.holds(sheet);
+        let Some(ratio) = is_worth_it.then(|| self.surface.borrow_mut().open_sheet(sheet)).flatten() else {
+            return places.iter().for_each(|&(centre, kind)| mark(self, centre, kind));
+        };
+        let half = (reach * ratio).ceil();
+        (0..kinds).for_each(|kind| mark(self, [(2 * kind + 1) as f64, 1.0].map(|halves| halves * half / ratio), kind));
+        // Whole device pixels keep the copies sharp.
+        let corners = |&(centre, kind): &(Pixel, usize)| {
+            [[2.0 * half * kind as f64, 0.0], centre.map(|place| (place * ratio).round() - half)]
+        };
+        if !self.surface.borrow_mut().copy_from_sheet(2.0 * half, &mut places.iter().map(corners)) {
+            self.failure.get_or_insert_with(|| "The markers could not be drawn.".into());
         }
     }
 }

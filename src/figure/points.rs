@@ -33,7 +33,8 @@ impl<'a> Crowd<'a> {
             .count();
         let room = (viewport.size[0] * viewport.size[1] / count.max(1) as f64).sqrt() / look.zoom;
         let is_dense = count > MOST_MARKERS || room < 24.0;
-        let radius = if is_dense { (room / 5.0).clamp(0.8, 3.6) } else { (room / 7.0).clamp(6.0, 8.5) };
+        // Dots grow in steps, so that a point which leaves the view does not restamp them all.
+        let radius = if is_dense { (2.0 * room).round().clamp(8.0, 36.0) / 10.0 } else { (room / 7.0).clamp(6.0, 8.5) };
         Self { picture, look, marks: Marks::new(look, radius), count, is_dense }
     }
 
@@ -81,9 +82,9 @@ impl<'a> Crowd<'a> {
         let points = &self.picture.problem.scene().points;
         let is_dimmed = |class: usize| self.picture.focus.is_some_and(|focus| !focus.contains(&class));
         if !self.is_dense {
-            return self.in_view().for_each(|(point, at)| {
-                self.marks.point(paint, at, points[point].class, is_dimmed(points[point].class))
-            });
+            let places: Vec<_> = self.in_view().map(|(point, at)| (at, points[point].class)).collect();
+            let marker = |paint: &mut dyn Paint, at, class| self.marks.point(paint, at, class, is_dimmed(class));
+            return paint.repeat(self.marks.radius + 1.5, &places, &marker);
         }
         let (theme, classes) = (&self.look.theme, self.picture.problem.scene().classes.len());
         let opacity = if self.count > 20_000 { 0.45 } else { 0.8 };

@@ -8,7 +8,7 @@ use super::picture::{Layer, Look, Picture};
 use crate::svm::Model;
 
 /// With more points than this, they are spread over their lane's height, and drawn as dots.
-const MOST_DISCS: usize = 400;
+const MOST_DISCS: usize = 150;
 
 /// Where scores and classes fall.
 struct Layout<'a> {

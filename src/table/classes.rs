@@ -1,6 +1,7 @@
 //! Labels to classes, from lowest to highest.
 
-use super::accents::composed;
+use unicode_normalization::UnicodeNormalization;
+
 use super::columns::Column;
 use super::number::{Mark, Number, spelled};
 use super::text::{cited, listed, place_in, trimmed};
@@ -157,6 +158,8 @@ impl Labels {
 
 /// `Low` is a slip for `low`, but short codes such as the genotypes `Aa` and `aa` differ on purpose.
 fn same_label(a: &str, b: &str) -> bool {
-    let (a, b) = (composed(a), composed(b));
-    a == b || a.len() > 2 && a.eq_ignore_ascii_case(&b)
+    let same_letters = |a: &str, b: &str| a == b || a.len() > 2 && a.eq_ignore_ascii_case(b);
+    // `é` may be one character, or `e` and a combining accent.
+    let composed = |text: &str| text.nfc().collect::<String>();
+    same_letters(a, b) || !(a.is_ascii() && b.is_ascii()) && same_letters(&composed(a), &composed(b))
 }

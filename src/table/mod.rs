@@ -5,7 +5,6 @@
 //!
 //! Small helpers with many callers are `#[inline(never)]`, which keeps the WebAssembly smaller.
 
-mod accents;
 mod bins;
 mod choice;
 mod classes;

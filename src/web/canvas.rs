@@ -1,29 +1,26 @@
-//! plotters-canvas, made sharp and quick: subpixel coordinates, the device's pixel ratio, true dashes, stamped dots.
+//! plotters-canvas, made sharp and quick: subpixel coordinates, the device's pixel ratio, true dashes, and copies.
 
 use js_sys::Array;
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
 use plotters_canvas::CanvasBackend;
-use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    CanvasRenderingContext2d, HtmlCanvasElement, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d,
-};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::figure::{Dot, DotStyle, SUBPIXELS, Size, Surface, stamp_dots};
+use super::dots::DotLayer;
+use crate::figure::{Dot, DotStyle, SUBPIXELS, Size, Surface};
 
 type Drawn = Result<(), DrawingErrorKind<<CanvasBackend as DrawingBackend>::ErrorType>>;
 
-pub struct SharpCanvas {
+/// A blank canvas that measures in subpixels.
+struct Target {
+    canvas: HtmlCanvasElement,
     backend: CanvasBackend,
     context: CanvasRenderingContext2d,
-    size: Size,
-    ratio: f64,
 }
 
-impl SharpCanvas {
-    /// Gives the canvas `ratio` device pixels for each of `size`'s CSS pixels.
-    pub fn new(canvas: HtmlCanvasElement, size: Size, ratio: f64) -> Option<Self> {
-        let [width, height] = size.map(|length| (length * ratio).round().max(1.0) as u32);
+impl Target {
+    fn new(canvas: HtmlCanvasElement, size: Size, ratio: f64) -> Option<Self> {
+        let [width, height] = in_device_pixels(size, ratio);
         if (canvas.width(), canvas.height()) != (width, height) {
             canvas.set_width(width);
             canvas.set_height(height);
@@ -33,39 +30,79 @@ impl SharpCanvas {
         // Clearing lets the browser drop the last frame's recorded drawing.
         context.clear_rect(0.0, 0.0, width.into(), height.into());
         context.scale(ratio / SUBPIXELS, ratio / SUBPIXELS).ok()?;
-        Some(Self { backend: CanvasBackend::with_canvas_object(canvas)?, context, size, ratio })
+        Some(Self { backend: CanvasBackend::with_canvas_object(canvas.clone())?, canvas, context })
     }
 
-    /// `putImageData` replaces pixels, so the dots reach the picture through a second canvas.
-    fn overlay(&self, image: &[[u8; 4]], width: u32, top: f64) -> Result<(), JsValue> {
-        let data = ImageData::new_with_u8_clamped_array(Clamped(image.as_flattened()), width)?;
-        let layer = OffscreenCanvas::new(width, data.height())?;
-        let context: OffscreenCanvasRenderingContext2d =
-            layer.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
-        context.put_image_data(&data, 0.0, 0.0)?;
+    /// Says whether `draw` succeeded.
+    fn unscaled(&self, draw: impl FnOnce(&CanvasRenderingContext2d) -> Result<(), JsValue>) -> bool {
         self.context.save();
-        self.context.reset_transform()?;
-        let drawn = self.context.draw_image_with_offscreen_canvas(&layer, 0.0, (top * self.ratio).round());
+        let drawn = self.context.reset_transform().and_then(|()| draw(&self.context));
         self.context.restore();
-        drawn
+        drawn.is_ok()
     }
 }
 
-impl Surface for SharpCanvas {
+fn in_device_pixels(size: Size, ratio: f64) -> [u32; 2] {
+    size.map(|length| (length * ratio).round().max(1.0) as u32)
+}
+
+/// What is kept for one canvas from frame to frame.
+#[derive(Default)]
+pub struct Scratch {
+    dots: DotLayer,
+    sheet: Option<HtmlCanvasElement>,
+}
+
+pub struct SharpCanvas<'a> {
+    target: Target,
+    /// The picture, while the target is the sheet.
+    set_aside: Option<Target>,
+    size: Size,
+    ratio: f64,
+    scratch: &'a mut Scratch,
+}
+
+impl<'a> SharpCanvas<'a> {
+    /// Gives the canvas `ratio` device pixels for each of `size`'s CSS pixels.
+    pub fn new(canvas: HtmlCanvasElement, size: Size, ratio: f64, scratch: &'a mut Scratch) -> Option<Self> {
+        Some(Self { target: Target::new(canvas, size, ratio)?, set_aside: None, size, ratio, scratch })
+    }
+}
+
+impl Surface for SharpCanvas<'_> {
     fn set_dash(&mut self, pattern: Option<[f64; 2]>) -> bool {
         let lengths: Array = pattern.into_iter().flatten().map(|length| JsValue::from(length * SUBPIXELS)).collect();
-        self.context.set_line_dash(&lengths).is_ok()
+        self.target.context.set_line_dash(&lengths).is_ok()
     }
 
     fn stamp(&mut self, top: f64, size: Size, styles: &[DotStyle], dots: &mut dyn Iterator<Item = Dot>) -> bool {
-        let [width, height] = size.map(|length| (length * self.ratio).round().max(1.0) as usize);
-        let mut image = vec![[0; 4]; width * height];
-        stamp_dots(&mut image, width, self.ratio, styles, dots);
-        self.overlay(&image, width as u32, top).is_ok()
+        let layer = self.scratch.dots.showing(in_device_pixels(size, self.ratio), self.ratio, styles, dots);
+        self.target
+            .unscaled(|context| context.draw_image_with_offscreen_canvas(layer?, 0.0, (top * self.ratio).round()))
+    }
+
+    fn open_sheet(&mut self, size: Size) -> Option<f64> {
+        let blank = || Some(self.target.canvas.owner_document()?.create_element("canvas").ok()?.unchecked_into());
+        let sheet = Target::new(self.scratch.sheet.take().or_else(blank)?, size, self.ratio)?;
+        self.set_aside = Some(std::mem::replace(&mut self.target, sheet));
+        Some(self.ratio)
+    }
+
+    fn copy_from_sheet(&mut self, side: f64, corners: &mut dyn Iterator<Item = [[f64; 2]; 2]>) -> bool {
+        let Some(picture) = self.set_aside.take() else { return false };
+        let sheet = self.scratch.sheet.insert(std::mem::replace(&mut self.target, picture).canvas);
+        self.target.unscaled(|context| {
+            for [[from_x, from_y], [x, y]] in corners {
+                context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                    sheet, from_x, from_y, side, side, x, y, side, side,
+                )?;
+            }
+            Ok(())
+        })
     }
 }
 
-impl DrawingBackend for SharpCanvas {
+impl DrawingBackend for SharpCanvas<'_> {
     type ErrorType = <CanvasBackend as DrawingBackend>::ErrorType;
 
     fn get_size(&self) -> (u32, u32) {
@@ -73,30 +110,30 @@ impl DrawingBackend for SharpCanvas {
     }
 
     fn ensure_prepared(&mut self) -> Drawn {
-        self.backend.ensure_prepared()
+        self.target.backend.ensure_prepared()
     }
 
     fn present(&mut self) -> Drawn {
-        self.backend.present()
+        self.target.backend.present()
     }
 
     fn draw_pixel(&mut self, point: BackendCoord, colour: BackendColor) -> Drawn {
-        self.backend.draw_pixel(point, colour)
+        self.target.backend.draw_pixel(point, colour)
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
-        self.backend.draw_path(path, style)
+        self.target.backend.draw_path(path, style)
     }
 
     fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
-        self.backend.fill_polygon(path, style)
+        self.target.backend.fill_polygon(path, style)
     }
 
     fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
-        self.backend.draw_circle(centre, radius, style, fill)
+        self.target.backend.draw_circle(centre, radius, style, fill)
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, position: BackendCoord) -> Drawn {
-        self.backend.draw_text(text, style, position)
+        self.target.backend.draw_text(text, style, position)
     }
 }

@@ -1,6 +1,7 @@
 //! The boundary to JavaScript, and the only module that knows of it. `www/engine/` is its other side.
 
 mod canvas;
+mod dots;
 mod examples;
 mod input;
 mod output;

@@ -4,10 +4,10 @@ use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use super::canvas::SharpCanvas;
+use super::canvas::{Scratch, SharpCanvas};
 use super::output::{WrittenModel, to_js};
 use super::scene::{read_points, read_scene};
-use crate::figure::{Look, Part, point_on_ruler};
+use crate::figure::{Look, Part, Picture, point_on_ruler};
 use crate::lab;
 
 #[wasm_bindgen]
@@ -17,70 +17,74 @@ extern "C" {
 }
 
 #[wasm_bindgen]
-pub struct Session(lab::Session);
+pub struct Session {
+    lab: lab::Session,
+    plot: Scratch,
+    ruler: Scratch,
+}
 
 #[wasm_bindgen]
 impl Session {
     pub fn create() -> Self {
-        Self(lab::Session::new(now))
+        Self { lab: lab::Session::new(now), plot: Scratch::default(), ruler: Scratch::default() }
     }
 
     #[wasm_bindgen(js_name = setScene)]
     pub fn set_scene(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsError> {
-        Ok(self.0.set_scene(read_scene(settings, points)?)?)
+        Ok(self.lab.set_scene(read_scene(settings, points)?)?)
     }
 
     pub fn pin(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsError> {
         let scene = (!settings.is_null()).then(|| read_scene(settings, points)).transpose()?;
-        Ok(self.0.pin(scene)?)
+        Ok(self.lab.pin(scene)?)
     }
 
     #[wasm_bindgen(js_name = setTestPoints)]
     pub fn set_test_points(&mut self, points: &JsValue) -> Result<(), JsError> {
-        self.0.set_test_points(read_points(points)?);
+        self.lab.set_test_points(read_points(points)?);
         Ok(())
     }
 
     pub fn request(&mut self, request: JsValue) -> Result<(), JsError> {
-        self.0.request(from_value(request)?);
+        self.lab.request(from_value(request)?);
         Ok(())
     }
 
     pub fn advance(&mut self, lens_budget: f64, study_budget: f64) -> Result<JsValue, JsError> {
-        to_js(&self.0.advance(lens_budget, study_budget))
+        to_js(&self.lab.advance(lens_budget, study_budget))
     }
 
     pub fn report(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.report())
+        to_js(&self.lab.report())
     }
 
     pub fn listing(&self, paging: JsValue) -> Result<JsValue, JsError> {
-        to_js(&self.0.listing(from_value(paging)?))
+        to_js(&self.lab.listing(from_value(paging)?))
     }
 
     pub fn model(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.model().map(WrittenModel::of))
+        to_js(&self.lab.model().map(WrittenModel::of))
     }
 
     pub fn csv(&self) -> Vec<u8> {
-        self.0.results_csv().into_bytes()
+        self.lab.results_csv().into_bytes()
     }
 
     #[wasm_bindgen(js_name = supportVectors)]
     pub fn support_vectors(&self) -> Vec<usize> {
-        self.0.model().into_iter().flat_map(|model| model.support_vectors()).map(|rows| rows[0].row.point).collect()
+        self.lab.model().into_iter().flat_map(|model| model.support_vectors()).map(|rows| rows[0].row.point).collect()
     }
 
     pub fn draw(
-        &self,
+        &mut self,
         plot: HtmlCanvasElement,
         ruler: Option<HtmlCanvasElement>,
         look: JsValue,
         ratio: f64,
     ) -> Result<(), JsError> {
-        let look = from_value(look)?;
-        self.paint(Part::Plot, plot, &look, ratio)?;
-        ruler.map_or(Ok(()), |ruler| self.paint(Part::Ruler, ruler, &look, ratio))
+        let (picture, look) = (self.lab.picture(), from_value(look)?);
+        paint(Part::Plot, &picture, &look, plot, ratio, &mut self.plot)?;
+        ruler.map_or(Ok(()), |ruler| paint(Part::Ruler, &picture, &look, ruler, ratio, &mut self.ruler))
     }
 
     #[wasm_bindgen(js_name = drawWhole)]
@@ -91,23 +95,29 @@ impl Session {
         caption: &str,
         ratio: f64,
     ) -> Result<(), JsError> {
-        self.paint(Part::Whole(caption), canvas, &from_value(look)?, ratio)
+        paint(Part::Whole(caption), &self.lab.picture(), &from_value(look)?, canvas, ratio, &mut Scratch::default())
     }
 
     pub fn svg(&self, look: JsValue, caption: &str) -> Result<String, JsError> {
-        Part::Whole(caption).svg(&self.0.picture(), &from_value(look)?).map_err(|message| JsError::new(&message))
+        Part::Whole(caption).svg(&self.lab.picture(), &from_value(look)?).map_err(|message| JsError::new(&message))
     }
 
     #[wasm_bindgen(js_name = pointOnRuler)]
     pub fn point_on_ruler(&self, look: JsValue, x: f64, y: f64) -> Result<Option<usize>, JsError> {
         let look = from_value(look)?;
-        Ok(self.0.picture().model.and_then(|model| point_on_ruler(model, &look, [x, y])))
+        Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, [x, y])))
     }
+}
 
-    fn paint(&self, part: Part, canvas: HtmlCanvasElement, look: &Look, ratio: f64) -> Result<(), JsError> {
-        let picture = self.0.picture();
-        let surface = SharpCanvas::new(canvas, part.size(&picture, look), ratio)
-            .ok_or_else(|| JsError::new("This browser gave no canvas to draw on."))?;
-        part.draw(surface, &picture, look).map_err(|message| JsError::new(&message))
-    }
+fn paint(
+    part: Part,
+    picture: &Picture,
+    look: &Look,
+    canvas: HtmlCanvasElement,
+    ratio: f64,
+    scratch: &mut Scratch,
+) -> Result<(), JsError> {
+    let surface = SharpCanvas::new(canvas, part.size(picture, look), ratio, scratch)
+        .ok_or_else(|| JsError::new("This browser gave no canvas to draw on."))?;
+    part.draw(surface, picture, look).map_err(|message| JsError::new(&message))
 }

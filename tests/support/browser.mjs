@@ -26,7 +26,7 @@ export function pageTest(name, options, work) {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...profile });
     try {
       const [page, errors] = [await context.newPage(), []];
-      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+      page.setDefaultTimeout(30_000);
       page.on("pageerror", (error) => errors.push(error.message));
       await before?.(page);
       await page.goto(url ?? (html ? server.page(html, headers) : server.site));
