@@ -34,7 +34,7 @@ fn an_interior_point_solver_agrees_on_the_primal() {
 #[test]
 fn a_hard_margin_is_optimal_or_proven_inseparable() {
     let (optimal, inseparable) = (Cell::new(0), Cell::new(0));
-    for_all(500, scenes(20, &[HARD]), |scene| {
+    for_all(1000, scenes(20, &[HARD]), |scene| {
         let model = fit(scene.clone()).unwrap();
         if model.status == Status::Inseparable {
             let proof = scene.with_points(model.proof.iter().map(|&point| scene.points[point]).collect());
@@ -46,7 +46,7 @@ fn a_hard_margin_is_optimal_or_proven_inseparable() {
             optimal.set(optimal.get() + 1);
         }
     });
-    assert!(optimal.get() > 100 && inseparable.get() > 100);
+    assert!(optimal.get() > 100 && inseparable.get() > 100, "{optimal:?} and {inseparable:?}");
 }
 
 #[test]
@@ -165,4 +165,14 @@ fn what_needs_more_digits_than_there_are_is_unfinished() {
     let model = fit(Scene { c: 1e6, ..scene_of(points) }).unwrap();
     assert_eq!(model.status, Status::Unfinished);
     assert!(model.scores.is_empty() && model.predict([0.0, 0.0]).is_none());
+}
+
+#[test]
+fn at_the_edge_of_precision_a_warm_fit_is_the_cold_one_to_the_last_digit() {
+    let before = Scene { kernel: QUADRATIC, c: 1e6, ..bands(40, 4, 2.0, 1) };
+    let mut after = before.clone();
+    after.points[7].x += 0.5;
+    let warm = Fit::after(&fit(before).unwrap(), Problem::new(after.clone()).unwrap()).run();
+    assert_eq!(warm.status, Status::Optimal);
+    assert_eq!(warm.scores, fit(after).unwrap().scores);
 }

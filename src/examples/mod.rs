@@ -107,7 +107,6 @@ pub const EXAMPLES: &[Example] = &[
         kernel: Kernel::Rbf { gamma: 0.3 },
         c: 10.0,
         source: seeded(shapes::rings, 90, 0.16, 1238),
-        ..GRADES
     },
     Example {
         id: "arches",
@@ -117,7 +116,6 @@ pub const EXAMPLES: &[Example] = &[
         kernel: Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 2 },
         c: 10.0,
         source: seeded(shapes::arches, 72, 0.22, 2861),
-        ..GRADES
     },
     Example {
         id: "crossed",

@@ -6,6 +6,7 @@ use crate::loo::PointBounds;
 use crate::table::{Cell, ResultColumn, write_results};
 
 type Column<'a> = (String, Box<dyn Fn(usize) -> Cell + 'a>);
+type BoundsCell = fn(&PointBounds) -> Cell;
 
 fn column<'a>(name: impl Into<String>, cell: impl Fn(usize) -> Cell + 'a) -> Column<'a> {
     (name.into(), Box::new(cell))
@@ -36,7 +37,7 @@ impl Session {
         }
         if let Some(result) = self.left_out() {
             columns.push(column("predicted when left out", move |point| name(result.points[point].predicted)));
-            let cells: [(&str, fn(&PointBounds) -> Cell); 4] = [
+            let cells: [(&str, BoundsCell); 4] = [
                 ("largest span", |bounds| bounds.largest_span().map_or(Cell::Empty, Cell::Number)),
                 ("certified safe", |bounds| answer(bounds.certificate.is_safe())),
                 ("counted by span bound", |bounds| answer(bounds.span_bound())),

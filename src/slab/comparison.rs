@@ -50,7 +50,7 @@ pub struct Contender {
 enum Stage {
     Next,
     Full(Box<Fit>),
-    TwoStage(Box<TwoStageFit>),
+    CoreSets(Box<TwoStageFit>),
     Random(Box<SubsetFit>),
     Testing(Box<Model>, Evaluation),
 }
@@ -91,7 +91,7 @@ impl Comparison {
             Method::Full if problem.admit_full_fit().is_err() => Stage::Next,
             Method::Full => Stage::Full(Box::new(Fit::new(problem))),
             Method::Random => Stage::Random(Box::new(SubsetFit::new(problem, self.random_subset(), false))),
-            _ => Stage::TwoStage(Box::new(TwoStageFit::new(problem, method == Method::Repaired))),
+            _ => Stage::CoreSets(Box::new(TwoStageFit::new(problem, method == Method::Repaired))),
         }
     }
 
@@ -116,7 +116,7 @@ impl Comparison {
         let count = self.problem().len();
         match &mut self.stage {
             Stage::Full(fit) => fit.step().map(|model| Some((model, count))),
-            Stage::TwoStage(fit) => fit.step().map(|result| result.ok().map(|result| parts(result.fit))),
+            Stage::CoreSets(fit) => fit.step().map(|result| result.ok().map(|result| parts(result.fit))),
             Stage::Random(fit) => fit.step().map(|result| result.ok().map(parts)),
             Stage::Next | Stage::Testing(..) => Poll::Ready(None),
         }

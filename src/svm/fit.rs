@@ -8,6 +8,7 @@ use super::model::{Model, Status};
 use super::problem::Problem;
 use super::rounds::Rounds;
 use super::start::{Start, subsample};
+use super::verdict::is_repeatable;
 use crate::job::Job;
 use crate::scene::Point;
 
@@ -72,8 +73,8 @@ impl Job for Fit {
             },
             Stage::Scoring(guide, scores) => solving(Start::guided(problem, guide, ready!(scores.step())), false),
             Stage::Solving { rounds, is_warm } => match ready!(rounds.step()) {
-                // A warm start must never do worse than a cold one.
-                model if *is_warm && model.status == Status::Unfinished => Stage::Cold,
+                // A scene's numbers must not depend on the edits that led to it.
+                model if *is_warm && !is_repeatable(&model) => Stage::Cold,
                 model => return Poll::Ready(model),
             },
         };

@@ -45,7 +45,8 @@ pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
 fn read_kernel(kernel: &Field) -> Result<Kernel, Error> {
     kernel.object(&["type", "gamma", "coef0", "degree"])?;
     let gamma = || kernel.get("gamma").number();
-    let readers: [(&str, &dyn Fn() -> Result<Kernel, Error>); 3] = [
+    type Reader<'a> = &'a dyn Fn() -> Result<Kernel, Error>;
+    let readers: [(&str, Reader); 3] = [
         ("linear", &|| Ok(Kernel::Linear)),
         ("rbf", &|| Ok(Kernel::Rbf { gamma: gamma()? })),
         ("polynomial", &|| {
