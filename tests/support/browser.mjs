@@ -30,7 +30,9 @@ export function pageTest(name, options, work) {
       page.on("pageerror", (error) => errors.push(error.message));
       await before?.(page);
       await page.goto(url ?? (html ? server.page(html, headers) : server.site));
-      await work(new Driver(page), page);
+      const lab = new Driver(page);
+      if (!url && !html) await lab.settled();
+      await work(lab, page);
       assert.deepEqual(errors, []);
     } finally {
       await context.close();
