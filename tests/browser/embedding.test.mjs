@@ -182,7 +182,8 @@ pageTest(
   },
 );
 
-pageTest("it says so when WebAssembly is blocked", { html: EMBED + street(), headers: policy("") }, async (lab) => {
+const BLOCKED = { html: EMBED + street(), headers: policy(""), logged: /settings blocked WebAssembly/ };
+pageTest("it says so when WebAssembly is blocked", BLOCKED, async (lab) => {
   assert.match(await lab.text(), /needs WebAssembly, which is blocked/);
 });
 

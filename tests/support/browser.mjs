@@ -17,17 +17,17 @@ export const EMBED = `<script src="${server.site}margin-lab.embed.js"></script>`
 
 /**
  * A test in a page. It opens the site, unless `html` gives a host page's body, and it fails on any uncaught error.
- * The other options are Playwright's, for the profile.
+ * `logged` matches what a browser logs by itself and Playwright takes for one. The other options are Playwright's, for the profile.
  */
 export function pageTest(name, options, work) {
   if (!work) return pageTest(name, {}, options);
-  const { html, headers, url, before, ...profile } = options;
+  const { html, headers, url, before, logged, ...profile } = options;
   test(name, { timeout: 180_000 }, async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...profile });
     try {
       const [page, errors] = [await context.newPage(), []];
       page.setDefaultTimeout(30_000);
-      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("pageerror", (error) => logged?.test(error.message) || errors.push(error.message));
       await before?.(page);
       await page.goto(url ?? (html ? server.page(html, headers) : server.site));
       const lab = new Driver(page);

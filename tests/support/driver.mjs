@@ -1,13 +1,37 @@
 // Works a <margin-lab> as a person does: by real pointer and key input, and by what the controls are called.
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 const QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"];
 
-export function launch(args = []) {
-  return process.env.TEST_BROWSER === "firefox"
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
-    : chromium.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, ...args] });
+/** Firefox ESR tells Playwright of no download, so its files are looked for here. */
+let firefoxDownloads;
+
+export function launch() {
+  if (process.env.TEST_BROWSER !== "firefox")
+    return chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
+  firefoxDownloads = mkdtempSync(join(tmpdir(), "margin-lab-"));
+  process.on("exit", () => rmSync(firefoxDownloads, { recursive: true }));
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX,
+    downloadsPath: firefoxDownloads,
+  });
+}
+
+async function firefoxDownload(page, start) {
+  const before = readdirSync(firefoxDownloads);
+  await start();
+  for (let waited = 0; waited < 20_000; waited += 50) {
+    const [name, partial] = readdirSync(firefoxDownloads).filter((one) => !before.includes(one));
+    const path = name && !partial && !name.endsWith(".part") && join(firefoxDownloads, name);
+    if (path && statSync(path).size > 0) return path;
+    await page.waitForTimeout(50);
+  }
+  throw new Error("No file was saved.");
 }
 
 export class Driver {
@@ -72,7 +96,9 @@ export class Driver {
 
   async type(name, text) {
     const box = this.element.getByRole("textbox", { name, exact: true }).first();
-    await box.fill(text);
+    await box.press("ControlOrMeta+a");
+    await box.press("Backspace");
+    await box.pressSequentially(text);
     await box.press("Enter");
     await this.settled();
   }
@@ -114,7 +140,9 @@ export class Driver {
 
   /** Presses a button, and gives the bytes of the file that it saves. */
   async download(name) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
+    const start = () => this.button(name).click();
+    if (firefoxDownloads) return readFile(await firefoxDownload(this.page, start));
+    const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
     return readFile(await download.path());
   }
 
