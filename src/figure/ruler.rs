@@ -102,7 +102,8 @@ fn points(paint: &mut dyn Paint, layout: &Layout, look: &Look, marks: Marks) {
     let (model, theme) = (layout.model, &look.theme);
     let points = &model.problem.scene().points;
     if layout.is_dense() {
-        let style = |colour| DotStyle { radius: 1.1 * look.zoom, colour, opacity: 0.55, rim: None };
+        let (radius, opacity) = if points.len() > 1000 { (1.1, 0.55) } else { (1.8, 0.75) };
+        let style = |colour| DotStyle { radius: radius * look.zoom, colour, opacity, rim: None };
         let styles: Vec<DotStyle> = (0..crate::MAX_CLASSES).map(|class| style(theme.class(class))).collect();
         return paint
             .dots(&styles, &mut points.iter().enumerate().map(|(index, point)| (layout.pixel(index), point.class)));

@@ -21,7 +21,12 @@ pub(super) fn spans(
 ) -> Vec<(String, Pixel)> {
     let (problem, marks, viewport) = (&results.model.problem, crowd.marks, &look.viewport);
     let (accent, is_linear) = (look.theme.accent, problem.kernel() == Kernel::Linear);
-    let mut labels = Vec::new();
+    let (mut labels, obstacles) = (Vec::new(), crowd.obstacles());
+    let clearest = |spots: &[Pixel]| {
+        let room = |spot: Pixel| obstacles.iter().map(|&other| distance(spot, other)).fold(60.0 * marks.zoom, f64::min);
+        // Of equals, `max_by` takes the last, and the first is preferred.
+        spots.iter().rev().copied().filter(|&spot| viewport.shows(spot)).max_by(|&a, &b| room(a).total_cmp(&room(b)))
+    };
     for row in results.points[point].bounds.iter().flat_map(|bounds| &bounds.rows) {
         if is_linear {
             let ball = results.geometry.balls[row.multiplier.row.threshold];
@@ -30,8 +35,7 @@ pub(super) fn spans(
             paint.ring(centre, radius, marks.stroke(accent, 1.2).faded(0.7).dashed(2.0, 4.0));
             let rim = [[0.6, 0.8], [-0.6, 0.8], [0.96, 0.28], [-0.96, 0.28], [0.6, -0.8], [-0.6, -0.8]];
             let spots = rim.map(|[x, y]| [centre[0] + x * radius, centre[1] + y * radius]);
-            let spot = spots.into_iter().find(|&spot| viewport.shows(spot));
-            labels.extend(spot.map(|spot| (format!("D = {}", number(ball.diameter, 2)), spot)));
+            labels.extend(clearest(&spots).map(|spot| (format!("D = {}", number(ball.diameter, 2)), spot)));
         }
         let Some(span) = &row.span else { continue };
         let own = crowd.pixel(point);
@@ -53,10 +57,8 @@ pub(super) fn spans(
             let side =
                 if length > 1.0 { [(hub[1] - own[1]) / length, (own[0] - hub[0]) / length] } else { [0.0, -1.0] };
             let reach = if length > 90.0 * marks.zoom { 0.0 } else { 32.0 * marks.zoom };
-            labels.push((
-                format!("S = {}", number(span.squared.sqrt(), 2)),
-                [x + 1.6 * reach * side[0], y + reach * side[1]],
-            ));
+            let spots = [reach, -reach].map(|reach| [x + 1.6 * reach * side[0], y + reach * side[1]]);
+            labels.extend(clearest(&spots).map(|spot| (format!("S = {}", number(span.squared.sqrt(), 2)), spot)));
         }
     }
     labels.retain(|label| viewport.shows(label.1));

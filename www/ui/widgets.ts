@@ -73,12 +73,16 @@ export function checkbox(label: Content, isChecked: boolean, change: (isChecked:
   </label>`;
 }
 
-/** A typed number. If `set` refuses it or changes nothing, the box goes back to `value`. */
+/**
+ * A typed number. If `set` refuses it or changes nothing, the box goes back to `value`.
+ * A signed one needs a phone's whole keyboard, since the decimal keypad may have no minus.
+ */
 export function numberBox(
   store: Store,
   label: string,
   value: number | string,
   set: (value: number) => unknown,
+  { isSigned = false } = {},
 ): TemplateResult {
   const commit = (event: Event): void => {
     store.attempt(() => set(typedNumber(inputOf(event).value, label)));
@@ -86,7 +90,7 @@ export function numberBox(
   };
   return html`<input
     type="text"
-    inputmode="decimal"
+    inputmode=${isSigned ? "text" : "decimal"}
     class="number"
     aria-label=${label}
     .value=${String(value)}

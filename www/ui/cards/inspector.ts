@@ -29,8 +29,14 @@ function place(lab: Lab, index: number): Content {
   const classes = store.scene.classes.map((name, rank): [number, string] => [rank, `${rank + 1} ${name}`]);
   return html`<div class="place">
     ${select("Class of the point", classes, classIndex, (chosen) => store.edit(relabelled(store.scene, index, chosen)))}
-    <label>x ${numberBox(store, "x", x, (typed) => store.edit(moved(store.scene, index, [typed, y])))}</label>
-    <label>y ${numberBox(store, "y", y, (typed) => store.edit(moved(store.scene, index, [x, typed])))}</label>
+    <label
+      >x
+      ${numberBox(store, "x", x, (typed) => store.edit(moved(store.scene, index, [typed, y])), { isSigned: true })}</label
+    >
+    <label
+      >y
+      ${numberBox(store, "y", y, (typed) => store.edit(moved(store.scene, index, [x, typed])), { isSigned: true })}</label
+    >
   </div>`;
 }
 
