@@ -69,7 +69,10 @@ impl Field {
             let steepness = (slope[0] * slope[0] + slope[1] * slope[1]).sqrt();
             let step = (level - value) / steepness;
             if step.abs() < 0.05 {
-                return Some(pixel);
+                // Beyond the plot a curved field is not known, and its edge cells would be extrapolated.
+                let is_known =
+                    self.columns == 2 || [0, 1].iter().all(|&axis| (0.0..=self.size[axis]).contains(&pixel[axis]));
+                return is_known.then_some(pixel);
             }
             pixel = [0, 1].map(|axis| pixel[axis] + step.clamp(-longest_step, longest_step) * slope[axis] / steepness);
         }
@@ -202,6 +205,14 @@ mod tests {
         assert_eq!(lines.len(), 1);
         assert!(lines[0].iter().all(|pixel| (pixel[1] - (260.0 - 0.2 * pixel[0])).abs() < 1e-9));
         assert!((area(&contour.region()) - 120_000.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_level_that_a_curved_field_never_reaches_has_no_foot() {
+        let function = Expansion::new(Kernel::Rbf { gamma: 0.3 }, Frame::default(), [([0.0; 2], -1.0)].into_iter());
+        let field = Field::new(&function, &VIEWPORT, 1);
+        assert!(field.foot([300.0, 250.0], -0.5).is_some());
+        assert_eq!(field.foot([300.0, 250.0], 0.1), None);
     }
 
     #[test]

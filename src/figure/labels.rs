@@ -37,6 +37,18 @@ pub(super) fn shortened(name: &str, length: usize) -> String {
     if name.chars().count() > length { name.chars().take(length - 1).chain(['…']).collect() } else { name.into() }
 }
 
+/// Lines of at most `length` characters, broken at spaces.
+pub(super) fn wrapped(text: &str, length: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < length) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

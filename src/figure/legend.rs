@@ -1,7 +1,7 @@
-//! The key under an exported figure: its classes, the marks in use, and the settings.
+//! The key under an exported figure: its classes, the marks in use, and the caption.
 
 use super::geometry::Pixel;
-use super::labels::shortened;
+use super::labels::{shortened, wrapped};
 use super::marks::Marks;
 use super::paint::{Paint, Stroke};
 use super::picture::{Ghost, Layer, Look, Picture};
@@ -41,9 +41,10 @@ impl Legend {
             .map(|&class| (Glyph::Class(class), shortened(&names[class], 30)))
             .collect();
         let others = glyphs(picture, look, marks).into_iter().map(|(glyph, text)| (glyph, text.into())).collect();
-        let settings = caption.split(" · ").map(|part| (Glyph::None, part.into())).collect();
+        let letters = (width / marks.text(look.theme.ink, 13.0).width_of("n")) as usize;
+        let notes = caption.lines().flat_map(|line| wrapped(line, letters)).map(|line| vec![(Glyph::None, line)]);
         let (mut entries, mut y) = (Vec::new(), -0.3 * LINE_HEIGHT * zoom);
-        for group in [classes, others, settings] as [Vec<(Glyph, String)>; 3] {
+        for group in [classes, others].into_iter().chain(notes) {
             let mut x = f64::INFINITY;
             for (glyph, text) in group {
                 let length = glyph.width(zoom) + marks.text(look.theme.ink, 13.0).width_of(&text) + 10.0 * zoom;

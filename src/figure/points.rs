@@ -148,10 +148,12 @@ impl<'a> Crowd<'a> {
         {
             let (at, reach) = (self.pixel(point), marks.radius + 8.0 * marks.zoom);
             paint.ring(at, reach, marks.stroke(marks.theme.danger, 2.6));
+            // The page's notices lie along the top of the plot.
+            let side = if at[1] < paint.size()[1] / 3.0 { 1.0 } else { -1.0 };
             marks.tag(
                 paint,
                 word,
-                [at[0], at[1] - reach - 11.0 * marks.zoom],
+                [at[0], at[1] + side * (reach + 11.0 * marks.zoom)],
                 marks.text(marks.theme.danger, 12.0).bold(),
             );
         }

@@ -158,3 +158,24 @@ pageTest("the comparison shows a random subset beating two stages under heavy ov
   assert.deepEqual([full[0], full[1], staged[1]], ["Full fit", "1,500", random[1]]);
   assert.ok(parseFloat(staged[4]) > parseFloat(random[4]) + 10);
 });
+
+pageTest("no step of the solver is told as a move of nothing, or of rounding", async (lab) => {
+  await lab.press("Step through");
+  let blocked = 0;
+  while (await lab.button("Step forward").isEnabled()) {
+    await lab.press("Step forward");
+    const story = await lab.text(".drawer p");
+    assert.doesNotMatch(story, /from (\S+) to \1[.,] |e−1\d/);
+    blocked += story.includes("cannot move yet");
+  }
+  assert.ok(blocked > 0);
+});
+
+pageTest("an exported figure names its pinned fit and credits its data", async (lab) => {
+  await lab.setAttributes({ example: "auto-mpg" });
+  await lab.press("Pin as a ghost");
+  await lab.type("Cost of slack C", "20");
+  await lab.press("Share");
+  await lab.press("Files");
+  assert.match(String(await lab.download("Figure as SVG")), /C = 20 ·[^]*Pinned: Linear kernel · C = 1 ·[^]*StatLib/);
+});

@@ -204,3 +204,36 @@ pageTest("a click on the ruler selects that point", async (lab) => {
     [5],
   );
 });
+
+pageTest("an exercise typed after clearing standardised data is in plain units, and stays in view", async (lab) => {
+  await lab.choose("Example", "Palmer penguins");
+  await lab.press("Clear");
+  await lab.choose("Kernel", "Linear");
+  await lab.tick("Hard margin");
+  for (const [x, y, rank] of [
+    [1, 1, 0],
+    [12, 12, 1],
+  ]) {
+    await lab.element.locator("button.class").nth(rank).click();
+    await lab.click([0, 0]);
+    await lab.type("x", String(x));
+    await lab.type("y", String(y));
+    const [[left, top], plot] = [await lab.place([x, y]), await lab.find(".plot").boundingBox()];
+    assert.ok(left < plot.x + plot.width && top > plot.y);
+  }
+  assertNear((await lab.model()).weights, [1 / 11, 1 / 11]);
+  await lab.press("Explain");
+  assert.match(await lab.text(".inspector"), /α = 0.0082645,/);
+});
+
+pageTest("standardised data shows the w that gives its margin, and can go back to raw units", async (lab) => {
+  await lab.setAttributes({ example: "auto-mpg" });
+  const [{ weights }, { frame }] = [await lab.model(), await lab.scene()];
+  const w = weights.map((weight, axis) => weight * frame.unit[axis]);
+  const shown = `${(2 / Math.hypot(...w)).toPrecision(3)} w, standardised (${w.map((part) => part.toPrecision(3)).join(", ")})`;
+  assert.ok((await lab.text(".side")).includes(shown), shown);
+  await lab.press("Use raw units");
+  await lab.set({ state: await lab.state() });
+  assert.deepEqual((await lab.scene()).frame, { origin: [0, 0], unit: [1, 1] });
+  await assertCurrent(lab);
+});

@@ -40,7 +40,7 @@ pageTest("a step shows only its controls, and is passed by the user's own action
   await lab.set({ lesson: "widest-margin" });
   await lab.press("Next");
   await lab.press("It widens");
-  assert.match(await lab.text(".verdict"), /Not quite. It is: It narrows/);
+  assert.match(await lab.text(".verdict"), /Not quite. The answer is “It narrows”/);
   await lab.press("Next");
   assert.equal(await lab.element.locator(".header, .rail, .side").count(), 0);
   await lab.drag(0, [1.4, 1.5]);

@@ -87,3 +87,29 @@ pageTest(
     assert.equal(await lab.find(".plot canvas").evaluate((plot) => plot.width / plot.clientWidth), 3);
   },
 );
+
+pageTest(
+  "on a phone, a drawer opens in sight and hides no column, and a point's card is by the plot",
+  PHONE,
+  async (lab) => {
+    const gapUnderPlot = async (selector) => {
+      const [plot, part] = [await lab.find(".plot").boundingBox(), await lab.find(selector).boundingBox()];
+      return part.y - plot.y - plot.height;
+    };
+    await lab.click(9);
+    assert.ok((await gapUnderPlot(".inspector")) < 200);
+    for (const name of ["Beat the solver", "Step through", "Table", "Formulas", "Compare"]) {
+      if (name === "Compare") await lab.press("Core sets");
+      await lab.press(name);
+      const [gap, { y }] = [await gapUnderPlot(".drawer"), await lab.find(".drawer").boundingBox()];
+      assert.ok(gap >= 0 && y < 640, `${name} is at ${y}`);
+      const hidden = await lab.element
+        .locator(".drawer .scroller")
+        .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
+      assert.ok(
+        hidden.every((pixels) => pixels <= 1),
+        `${name} hides ${hidden} px`,
+      );
+    }
+  },
+);

@@ -1,6 +1,6 @@
 /** Keeps one WebAssembly session in step with a store, a frame's worth of work at a time. */
 import type { Model } from "../api/types.js";
-import { exampleScene, listExamples } from "../engine/examples.js";
+import { exampleScene, exampleOf } from "../engine/examples.js";
 import { type Engine, engine, guarded } from "../engine/instance.js";
 import { type PackedModel, type PackedScene, unpackModel } from "../engine/packing.js";
 import type { Listing, Report, Request, Unfinished } from "../engine/report.js";
@@ -40,7 +40,7 @@ function requestOf({ state, scene }: Store): Request {
 
 /** Fresh points from the same generator, or none if the points are not a seeded example's. */
 function testPointsOf(origin: Origin | null): Float64Array {
-  const recipe = listExamples().find(({ id }) => id === origin?.id)?.recipe;
+  const recipe = exampleOf(origin)?.recipe;
   if (!origin || !recipe) return new Float64Array();
   const { id, noise, seed } = { ...recipe, ...origin };
   return exampleScene(id, { size: TEST_POINTS, noise, seed: ~seed >>> 0 }).points;

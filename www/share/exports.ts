@@ -1,7 +1,9 @@
 /** The files that can be saved. */
 import type { Lab } from "../element/lab.js";
+import { exampleOf } from "../engine/examples.js";
 import { unpackScene } from "../engine/packing.js";
 import { settingsOf } from "../state/format.js";
+import type { Store } from "../state/store.js";
 import { type Shared, offlinePage } from "./snippets.js";
 
 /** The function that the build wraps the whole script in. Its source is the script, with no request to make. */
@@ -11,9 +13,14 @@ export type ExportKind = "svg" | "png" | "csv" | "scene" | "html";
 
 const PNG_RATIO = 3;
 
+function captionOf({ scene, pinned, origin }: Store): string {
+  const lines = [settingsOf(scene), pinned && `Pinned: ${settingsOf(pinned)}`, exampleOf(origin)?.credit];
+  return lines.filter(Boolean).join("\n");
+}
+
 function png({ runner, screen, store }: Lab): Promise<Blob> {
   const canvas = document.createElement("canvas");
-  runner.use((session) => session.drawWhole(canvas, screen.look, settingsOf(store.scene), PNG_RATIO));
+  runner.use((session) => session.drawWhole(canvas, screen.look, captionOf(store), PNG_RATIO));
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) =>
       blob ? resolve(blob) : reject(new Error("The figure is too large for a PNG. Save it as SVG.")),
@@ -30,7 +37,7 @@ export async function exported(lab: Lab, kind: ExportKind, shared: () => Shared)
   switch (kind) {
     case "svg":
       return file(
-        runner.use((session) => session.svg(screen.look, settingsOf(store.scene))),
+        runner.use((session) => session.svg(screen.look, captionOf(store))),
         ".svg",
         "image/svg+xml",
       );

@@ -32,6 +32,12 @@ export function keeping(scene: PackedScene, isKept: (index: number) => boolean):
   return length === points.length ? scene : { ...scene, points: points.subarray(0, length) };
 }
 
+/** Whether the kernel sees other coordinates than the axes show. */
+export const isFramed = ({ frame: { origin, unit } }: PackedScene): boolean =>
+  origin.some((value) => value !== 0) || unit.some((value) => value !== 1);
+
+export const unframed = (scene: PackedScene): PackedScene => ({ ...scene, frame: { origin: [0, 0], unit: [1, 1] } });
+
 export function withNewClass(scene: PackedScene): PackedScene {
   let number = scene.classes.length + 1;
   while (scene.classes.includes(`class ${number}`)) number++;

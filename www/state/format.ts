@@ -17,6 +17,9 @@ export function number(value: number, digits = 3): string {
 /** For numbers on the scale of the margin, where what is left of a zero is only rounding. */
 export const score = (value: number, digits = 3): string => number(Math.abs(value) < 1e-9 ? 0 : value, digits);
 
+/** Explanations come with enough digits for an answer key. */
+export const digitsFor = (explains: boolean): number => (explains ? 5 : 3);
+
 export const count = (value: number): string => value.toLocaleString("en");
 
 /** Never "100%" or "0%" for a share that is not quite that. */

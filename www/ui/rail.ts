@@ -1,6 +1,6 @@
 /** The tools, and the classes to draw with. */
 import { html, nothing } from "lit";
-import { MAX_CLASSES, keeping, withNewClass } from "../state/edits.js";
+import { MAX_CLASSES, isFramed, keeping, unframed, withNewClass } from "../state/edits.js";
 import type { Store } from "../state/store.js";
 import type { Tool } from "../state/vocabulary.js";
 import { type Content, button, classChip } from "./widgets.js";
@@ -18,10 +18,17 @@ export function addClassButton(store: Store, face: string, look?: string): Conte
   return button(face, add, { disabled: store.scene.classes.length >= MAX_CLASSES, look });
 }
 
+/** A frame was made for the points that go, and would silently rescale the next ones. */
+function clear(store: Store): void {
+  const empty = keeping(store.scene, () => false);
+  if (isFramed(empty)) store.open({ ...unframed(empty), axes: undefined });
+  else store.edit(empty);
+}
+
 function tools(store: Store): Content {
   return html`<div class="tools" role="group" aria-label="Tool">
     ${TOOLS.map(([tool, name]) => button(name, () => store.set({ tool }), { pressed: store.state.tool === tool }))}
-    ${button("Clear", () => store.edit(keeping(store.scene, () => false)), { look: "quiet small" })}
+    ${button("Clear", () => clear(store), { look: "quiet small" })}
   </div>`;
 }
 

@@ -1,7 +1,7 @@
 /** The plot, with what floats over it and what lies under it. */
 import { html, nothing, svg } from "lit";
 import type { Lab } from "../element/lab.js";
-import { listExamples } from "../engine/examples.js";
+import { exampleOf } from "../engine/examples.js";
 import { pointCount } from "../engine/packing.js";
 import { onPlotKey, zoomBy } from "../input/keyboard.js";
 import { handlesOf } from "../state/guess.js";
@@ -53,9 +53,9 @@ function hint(lab: Lab): Content {
   const { store } = lab;
   const { lens, selected, activity, hold, message } = store.state;
   const isQuiet = message !== null || activity !== null || noticesOf(lab).length > 0 || lab.lessons.lesson !== null;
-  const own = listExamples().find(({ id }) => id === store.origin?.id)?.hint;
+  const own = exampleOf(store.origin)?.hint;
   const ofLens = {
-    margins: own,
+    margins: store.state.locked ? undefined : own,
     "core-sets": "Only the diamonds reach the second stage.",
     "leave-one-out": "Select a point to see the fit without it.",
   };
@@ -84,7 +84,7 @@ function zoomButtons(lab: Lab): Content {
 export function stage(lab: Lab): Content {
   const { store, pointer } = lab;
   const { layers, activity, tool, locked } = store.state;
-  const credit = listExamples().find(({ id }) => id === store.origin?.id)?.credit;
+  const credit = exampleOf(store.origin)?.credit;
   const description = `Plot of ${plural(pointCount(store.scene), "point")}. Arrows walk through them, Enter grabs one, and ? lists the shortcuts.`;
   return html`<div class="stage">
     <div class="figure">

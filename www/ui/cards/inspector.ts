@@ -6,7 +6,8 @@ import type { BoundsReport, PointReport, Role, RowReport, Verdict } from "../../
 import { deleteSelected } from "../../input/keyboard.js";
 import { moved, relabelled } from "../../state/edits.js";
 import type { Store } from "../../state/store.js";
-import { number, score, thresholdName } from "../../state/format.js";
+import { type Pair, toPixel, viewAround } from "../../state/view.js";
+import { digitsFor, number, score, thresholdName } from "../../state/format.js";
 import { type Content, type Readout, button, card, note, numberBox, readouts, select } from "../widgets.js";
 
 const ROLES: Record<Role, string> = {
@@ -22,38 +23,47 @@ const VERDICTS: Record<Verdict, string> = {
   error: "It is a leave-one-out error.",
 };
 
+function moveTo({ store, screen }: Lab, index: number, position: Pair): void {
+  const { viewport } = screen;
+  const isInView = toPixel(viewport, ...position).every((pixel, axis) => pixel > 0 && pixel < viewport.size[axis]);
+  if (store.edit(moved(store.scene, index, position)) && !isInView) store.set({ view: viewAround(store.scene) });
+}
+
 function place(lab: Lab, index: number): Content {
   const { store } = lab;
   const [x, y, classIndex] = pointAt(store.scene, index);
   if (store.state.locked) return readouts([[store.scene.classes[classIndex], `(${x}, ${y})`]]);
   const classes = store.scene.classes.map((name, rank): [number, string] => [rank, `${rank + 1} ${name}`]);
+  const coordinate = (name: string, value: number, position: (typed: number) => Pair): Content =>
+    html`<label
+      >${name}
+      ${numberBox(store, name, value, (typed) => moveTo(lab, index, position(typed)), { isSigned: true })}</label
+    >`;
   return html`<div class="place">
     ${select("Class of the point", classes, classIndex, (chosen) => store.edit(relabelled(store.scene, index, chosen)))}
-    <label
-      >x
-      ${numberBox(store, "x", x, (typed) => store.edit(moved(store.scene, index, [typed, y])), { isSigned: true })}</label
-    >
-    <label
-      >y
-      ${numberBox(store, "y", y, (typed) => store.edit(moved(store.scene, index, [x, typed])), { isSigned: true })}</label
-    >
+    ${coordinate("x", x, (typed) => [typed, y])} ${coordinate("y", y, (typed) => [x, typed])}
   </div>`;
 }
 
 function fitted({ scene, state }: Store, fit: NonNullable<PointReport["fit"]>): Content {
+  const digits = digitsFor(state.explains);
   const atRow = ({ threshold, multiplier, slack, role }: RowReport): Readout => [
     `At ${thresholdName(threshold)}`,
-    `α = ${number(multiplier)}${role === "bound" ? " = C" : ""}, ξ = ${number(slack)}`,
+    `α = ${number(multiplier, digits)}${role === "bound" ? " = C" : ""}, ξ = ${number(slack, digits)}`,
     "The multiplier α is how hard it pushes on this threshold, and the slack ξ how far it falls short of the margin.",
   ];
   const rows: Readout[] = [
-    ["Score", `${score(fit.score)} → ${scene.classes[fit.predicted]}`, "Its score, and the class of that score."],
+    [
+      "Score",
+      `${score(fit.score, digits)} → ${scene.classes[fit.predicted]}`,
+      "Its score, and the class of that score.",
+    ],
     ...fit.rows.map(atRow),
   ];
   return [readouts(rows, state.explains), state.lens === "margins" ? note(ROLES[fit.role]) : nothing];
 }
 
-function inequalities(bounds: BoundsReport, row: RowReport | undefined): Readout[] {
+function inequalities(bounds: BoundsReport, row: RowReport | undefined, digits: number): Readout[] {
   const [name, counted] = [
     thresholdName(bounds.threshold),
     (counts: boolean): string => (counts ? "counted" : "cleared"),
@@ -64,11 +74,11 @@ function inequalities(bounds: BoundsReport, row: RowReport | undefined): Readout
       ? "α = C"
       : `β²S² = ${number(bounds.spanTerm ?? Infinity)} ${sign} ${number(bounds.spanLimit)} = min(C, 1/D²)`;
   const xiAlphaTest = `y(g − b) = ${score(row?.margin ?? 0)} ${bounds.countsForXiAlpha ? "≤" : ">"} ${number(bounds.xiAlphaTerm)} = yβ(K + R² − 2L)`;
-  const span = bounds.spanSquared === null ? "no span" : `S = ${score(Math.sqrt(bounds.spanSquared))}`;
+  const span = bounds.spanSquared === null ? "no span" : `S = ${score(Math.sqrt(bounds.spanSquared), digits)}`;
   return [
     [
       `Span at ${name}`,
-      `${span}, D = ${number(bounds.diameter)}`,
+      `${span}, D = ${number(bounds.diameter, digits)}`,
       bounds.spanSquared === null ? `${name} has no other margin support vector.` : undefined,
     ],
     ["Span bound", counted(bounds.countsForSpan), spanTest],
@@ -76,7 +86,7 @@ function inequalities(bounds: BoundsReport, row: RowReport | undefined): Readout
   ];
 }
 
-function leftOut({ scene }: Store, { leftOut, fit }: PointReport): Content {
+function leftOut({ scene, state }: Store, { leftOut, fit }: PointReport): Content {
   if (!leftOut) return nothing;
   const { verdict, predicted, certificate, rows } = leftOut;
   const proof = ({ radius, clearance }: NonNullable<typeof certificate>): string =>
@@ -92,6 +102,7 @@ function leftOut({ scene }: Store, { leftOut, fit }: PointReport): Content {
           inequalities(
             bounds,
             fit?.rows.find(({ threshold }) => threshold === bounds.threshold),
+            digitsFor(state.explains),
           ),
         ),
         ...(certificate
@@ -104,10 +115,11 @@ function leftOut({ scene }: Store, { leftOut, fit }: PointReport): Content {
   </div>`;
 }
 
-function inSlabs({ scene }: Store, { slabs }: PointReport): Content {
+function inSlabs({ scene, state }: Store, { slabs }: PointReport): Content {
+  const digits = digitsFor(state.explains);
   const row = ({ against, value, rho, slack, place }: PointReport["slabs"][number]): Readout => [
     `Against ${scene.classes[against]}`,
-    `f = ${score(value)}, ρ = ${number(rho)}`,
+    `f = ${score(value, digits)}, ρ = ${number(rho, digits)}`,
     place
       ? `A core point, ${place} the slab${slack > 0 ? `, with slack ${number(slack)}` : ""}.`
       : "No core point of this slab.",
@@ -124,9 +136,10 @@ export function inspectorCard(lab: Lab): Content {
     locked ? nothing : button("Delete", () => deleteSelected(lab), { look: "quiet small" }),
     button("×", () => store.select(null), { look: "quiet close", label: "Deselect" }),
   ];
-  return card(`Point ${selected + 1}`, actions, [
+  const body: Content = [
     place(lab, selected),
     point?.fit ? fitted(store, point.fit) : nothing,
     point ? [leftOut(store, point), inSlabs(store, point)] : nothing,
-  ]);
+  ];
+  return html`<div class="inspector">${card(`Point ${selected + 1}`, actions, body)}</div>`;
 }

@@ -28,7 +28,7 @@ function feedback({ step, answer, outcome }: LessonPlayer): Content {
       : !right
         ? "None of the choices came true."
         : isWrong
-          ? `Not quite. It is: ${right.text}.`
+          ? `Not quite. The answer is “${right.text}”.`
           : "✓ Right.";
   return [
     html`<p class="verdict ${answer === null || outcome.right === answer ? "good" : ""}">${verdict}</p>`,

@@ -1,9 +1,10 @@
-import { nothing } from "lit";
+import { html, nothing } from "lit";
 import type { Formulation, Kernel } from "../../api/types.js";
 import type { PackedScene } from "../../engine/packing.js";
+import { isFramed, unframed } from "../../state/edits.js";
 import type { Store } from "../../state/store.js";
 import { FORMULATION_NAMES, KERNEL_NAMES } from "../../state/format.js";
-import { type Content, card, checkbox, choice, field, logSetting, note, numberBox } from "../widgets.js";
+import { type Content, button, card, checkbox, choice, field, logSetting, note, numberBox } from "../widgets.js";
 
 const DEGREES = Array.from({ length: 10 }, (_, index): [number, string] => [index + 1, String(index + 1)]);
 
@@ -30,6 +31,12 @@ export function modelCard(store: Store): Content {
   };
   const kernelFields: Content = [
     choice("Kernel", Object.entries(KERNEL_NAMES) as [Kernel["type"], string][], kernel.type, chooseKernel),
+    isFramed(store.scene)
+      ? html`<div class="field">
+          <span>Standardised</span>
+          ${button("Use raw units", () => store.attempt(() => store.open(unframed(store.scene), store.origin)), { look: "small" })}
+        </div>`
+      : nothing,
     kernel.type === "linear"
       ? nothing
       : logSetting(store, {

@@ -3,7 +3,7 @@ import type { Status } from "../../api/types.js";
 import type { Lab } from "../../element/lab.js";
 import { pointCount } from "../../engine/packing.js";
 import type { FitReport } from "../../engine/report.js";
-import { count, number, score, thresholdName } from "../../state/format.js";
+import { count, digitsFor, number, score, thresholdName } from "../../state/format.js";
 import { glyph } from "../glyphs.js";
 import { type Content, PENDING, type Readout, card, explainButton, note, readouts } from "../widgets.js";
 
@@ -42,23 +42,32 @@ export function resultCard(lab: Lab): Content {
   const { explains } = store.state;
   const fit = report?.fit?.status === "optimal" ? report.fit : null;
   const of = valuesOf(lab, fit);
-  const digits = explains ? 5 : 3;
-  const isScaled = store.scene.frame.unit.some((unit) => unit !== 1);
-  const weights = ({ weights, squaredNorm, marginWidth }: FitReport): string => {
-    const largest = Math.max(...(weights ?? []).map((weight, axis) => Math.abs(weight) * store.scene.frame.unit[axis]));
-    const part = (weight: number, axis: number): string =>
-      number(Math.abs(weight) * store.scene.frame.unit[axis] < 1e-10 * largest ? 0 : weight, digits);
-    return weights
-      ? `(${weights.map(part).join(", ")})`
-      : `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
-  };
+  const digits = digitsFor(explains);
+  const { unit } = store.scene.frame;
+  const isScaled = unit.some((length) => length !== 1);
+  const weightsPer =
+    (lengths: number[]) =>
+    ({ weights, squaredNorm, marginWidth }: FitReport): string => {
+      if (!weights) return `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
+      const sizes = weights.map((weight, axis) => Math.abs(weight) * unit[axis]);
+      const part = (weight: number, axis: number): string =>
+        number(sizes[axis] < 1e-10 * Math.max(...sizes) ? 0 : weight * lengths[axis], digits);
+      return `(${weights.map(part).join(", ")})`;
+    };
   const rows: Readout[] = [
     [
       "Margin width 2/‖w‖",
       of(({ marginWidth }) => number(marginWidth ?? Infinity, digits)),
       `The distance across each margin${isScaled ? ", in standardised units" : ""}.`,
     ],
-    ["w", of(weights), "The direction in which scores rise. A curved kernel's w lives in feature space."],
+    [
+      isScaled ? "w, standardised" : "w",
+      of(weightsPer(unit)),
+      "The direction in which scores rise. A curved kernel's w lives in feature space.",
+    ],
+    ...(isScaled && store.scene.kernel.type === "linear"
+      ? [["w, raw units", of(weightsPer([1, 1])), "Times a point's x and y, this gives its score."] satisfies Readout]
+      : []),
     ...(explains && fit
       ? thresholdsOf(fit)
       : [

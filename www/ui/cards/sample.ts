@@ -1,12 +1,12 @@
 /** The size and noise of a seeded example, while its points are untouched. */
 import { html, nothing } from "lit";
 import type { Recipe } from "../../api/types.js";
-import { exampleScene, listExamples } from "../../engine/examples.js";
+import { exampleScene, exampleOf } from "../../engine/examples.js";
 import type { Store } from "../../state/store.js";
 import { type Content, button, field, logSetting, numberBox, range } from "../widgets.js";
 
 export function sampleCard(store: Store): Content {
-  const own = listExamples().find(({ id }) => id === store.origin?.id)?.recipe;
+  const own = exampleOf(store.origin)?.recipe;
   if (!own || !store.origin) return nothing;
   const { id, ...recipe } = { ...own, ...store.origin };
   const redraw = (changes: Partial<Recipe>, gesture: string | null = null): unknown =>

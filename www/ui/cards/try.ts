@@ -17,8 +17,13 @@ function ghost({ store, report }: Lab): Content {
 export function tryCard(lab: Lab): Content {
   const { store, activities, report } = lab;
   const { lens, activity, locked } = store.state;
+  const toggle = (name: Activity): void => {
+    activities.toggle(name);
+    // Where the parts stack, the drawer opens far above its button.
+    requestAnimationFrame(() => lab.host.root().querySelector(".drawer")?.scrollIntoView({ block: "nearest" }));
+  };
   const opener = (name: Activity): Content =>
-    button(ACTIVITY_NAMES[name], () => activities.toggle(name), { pressed: activity === name });
+    button(ACTIVITY_NAMES[name], () => toggle(name), { pressed: activity === name });
   const hasFit = report?.fit?.status === "optimal";
   const pin = button(store.pinned ? "Unpin" : "Pin as a ghost", () => store.pin(store.pinned ? null : store.scene), {
     disabled: !hasFit && !store.pinned,

@@ -10,7 +10,7 @@ const COLUMNS: [Paging["key"], string][] = [
   ["point", "Point"],
   ["class", "Class"],
   ["score", "Score"],
-  ["multiplier", "Multipliers α"],
+  ["multiplier", "Multiplier α"],
   ["slack", "Slack ξ"],
   ["case", "KKT case"],
 ];
@@ -67,7 +67,7 @@ export function pointTable(lab: Lab): Content {
           ${index + 1}
         </button>
       </th>
-      <td>${classChip(classIndex)} ${store.scene.classes[classIndex]}</td>
+      <td>${classChip(classIndex)} <span class="name">${store.scene.classes[classIndex]}</span></td>
       <td>${fit && score(fit.score, 4)}</td>
       <td>${multipliers?.length ? multipliers.join(", ") : "0"}</td>
       <td>${fit && number(fit.slack, 4)}</td>

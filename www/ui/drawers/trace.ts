@@ -19,19 +19,28 @@ function nameOf({ point, threshold }: Unknown): string {
     : `Point ${point + 1} (at ${thresholdName(threshold)})`;
 }
 
-function story({ entered, left, violation }: TraceStep): string {
-  const leaves = left ? `${nameOf(left)} reaches ${left.after === 0 ? "0" : "C"} and leaves the working set.` : "";
+const boundOf = ({ after }: Unknown): string => (after === 0 ? "0" : "C");
+
+function story({ entered, left, violation, objective }: TraceStep): string {
+  // The dual is of the size of the multipliers' sum.
+  const rounding = 1e-11 * Math.abs(objective.dual);
+  const leaves = left ? `${nameOf(left)} reaches ${boundOf(left)} and leaves the working set.` : "";
   if (!entered) return `The working set's multipliers move toward their best values. ${leaves}`;
-  const isRising = entered.after > entered.before || entered.before === 0;
+  const isRising = entered.after > entered.before + rounding || entered.before <= rounding;
   const why =
     entered.point === null
       ? "is off"
       : isRising
         ? "falls short of its margin"
         : "still pushes, though it clears its margin";
-  const change = `its multiplier goes from ${number(entered.before)} to ${number(entered.after)}`;
+  const worst = `${nameOf(entered)} is the worst violator: it ${why} by ${number(violation)}.`;
+  if (left && Math.abs(entered.after - entered.before) <= rounding) {
+    return `${worst} It enters, but cannot move yet: ${nameOf(left)} is in the way at ${boundOf(left)}, and leaves the working set.`;
+  }
+  const [before, after] = [entered.before, entered.after].map((value) => number(value <= rounding ? 0 : value));
   const crosses = left?.point === entered.point && left.threshold === entered.threshold;
-  return `${nameOf(entered)} is the worst violator: it ${why} by ${number(violation)}. It enters, and ${change}${crosses ? ", all the way to its other bound." : `. ${leaves}`}`;
+  const change = before === after ? `moves a little from ${before}` : `goes from ${before} to ${after}`;
+  return `${worst} It enters, and its multiplier ${change}${crosses ? ", all the way to its other bound." : `. ${leaves}`}`;
 }
 
 export function trace(lab: Lab): Content {
