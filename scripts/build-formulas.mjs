@@ -7,7 +7,7 @@ import { root } from "./shell.mjs";
 /** `\slot{name}` in the TeX becomes a live value. */
 function template(tex) {
   const mathml = temml
-    .renderToString(tex.replace(/\\slot\{(\w+)\}/g, "\\text{@$1}"), { throwOnError: true, wrap: "=" })
+    .renderToString(tex.replace(/\\slot\{(\w+)\}/g, "\\text{@$1}"), { throwOnError: true, wrap: "tex" })
     // A strict CSP refuses style attributes, and Temml's classes need its style sheet.
     .replace(/ (style|class)="[^"]*"/g, "")
     .replace(/<mtext>@(\w+)<\/mtext>/g, '<mn class="live">${values.$1}</mn>');
