@@ -160,11 +160,10 @@ impl ActiveSet {
         let variables = gradient.iter().zip(edges).zip(values.iter().zip(bounds));
         for (t, ((gradient, edge), (value, [lower, upper]))) in variables.enumerate() {
             let reduced = gradient - edge.across(prices);
-            let rising = if value < upper { -reduced } else { 0.0 };
-            let falling = if value > lower { reduced } else { 0.0 };
-            let violation = if rising > falling { rising } else { falling };
-            if violation > largest && violation > base + per_length * lengths[t] && !self.working.has(t) {
-                (worst, largest) = (Some(t), violation);
+            // Which bound a variable is at cannot be predicted, so that must not take a branch of its own.
+            let is_worse = (value < upper) & (-reduced > largest) | (value > lower) & (reduced > largest);
+            if is_worse && reduced.abs() > base + per_length * lengths[t] && !self.working.has(t) {
+                (worst, largest) = (Some(t), reduced.abs());
                 if self.degenerate_steps > DEGENERATE_STEPS {
                     break;
                 }

@@ -10,6 +10,7 @@
 
 use std::task::{Poll, ready};
 
+use super::cells::Cells;
 use super::plane::{CorePoint, Growth, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
@@ -51,6 +52,8 @@ pub struct SlabFit {
     indices: Vec<Index>,
     /// `α + α*` of each member.
     totals: Vec<f64>,
+    /// Only for a large class under the linear kernel.
+    cells: Option<Cells>,
     most_solves: usize,
     stage: Stage,
 }
@@ -74,6 +77,7 @@ impl SlabFit {
             slab: Slab { class, against, parameters, rho: 0.0, function: mean, values, core, growth, is_sampled },
             ridge: cloud.len() as f64 * parameters.cn / parameters.c,
             totals: vec![0.0; cloud.len()],
+            cells: (scene.kernel == Kernel::Linear).then(|| Cells::of(&cloud)).flatten(),
             cloud,
             p: Vec::new(),
             eta: 0.0,
@@ -139,15 +143,31 @@ impl SlabFit {
         Sums::new(values, pull.terms)
     }
 
-    /// Records the ball. Gives the furthest index and its gradient, unless it is near enough.
-    fn furthest(&mut self, solver: &ActiveSet) -> Option<(Index, f64)> {
-        self.indices.iter().for_each(|index| self.totals[index.member] = 0.0);
-        self.indices.iter().zip(solver.values()).for_each(|(index, value)| self.totals[index.member] += value);
-        let sums = &self.slab.values;
-        let (member, reach) =
-            first_largest(sums.iter().zip(&self.totals).map(|(sum, total)| sum.abs() - self.ridge * total));
-        let index = Index { member, sign: if sums[member] > 0.0 { -1.0 } else { 1.0 } };
+    /// The further of a member's two indices, and how far it reaches. `sum` is `-f/C` at the member.
+    fn reach(&self, member: usize, sum: f64) -> (Index, f64) {
+        (Index { member, sign: if sum > 0.0 { -1.0 } else { 1.0 } }, sum.abs() - self.ridge * self.totals[member])
+    }
 
+    fn furthest_in_scan(&self) -> (Index, f64) {
+        let sums = &self.slab.values;
+        let (member, _) = first_largest(sums.iter().enumerate().map(|(member, &sum)| self.reach(member, sum).1));
+        self.reach(member, sums[member])
+    }
+
+    /// The same without a scan, if the class has cells.
+    fn furthest_in_cells(&self, solver: &ActiveSet) -> Option<(Index, f64)> {
+        let (cells, pull, c) = (self.cells.as_ref()?, self.pull(solver), self.slab.parameters.c);
+        let (own, mean) = (pull.terms[0].0, self.slab.function.terms[0].0.map(|part| part / c));
+        let at = |member: usize| {
+            self.reach(member, self.p[member] + pull.constant + Kernel::Linear.between(own, self.cloud.at(member)))
+        };
+        let size = own.iter().chain(&mean).map(|part| part.abs()).sum();
+        let w = [own[0] + mean[0], own[1] + mean[1]];
+        Some(at(cells.furthest(w, pull.constant + 0.5 / c, size, |member| at(member).1)))
+    }
+
+    /// Records the ball, and lets the furthest index join unless it is near enough. Says whether it joined.
+    fn grow(&mut self, solver: &mut ActiveSet, (index, reach): (Index, f64)) -> bool {
         let level = dot(solver.values(), solver.gradient());
         let linear: f64 = self
             .indices
@@ -156,13 +176,16 @@ impl SlabFit {
             .map(|(index, value)| value * index.sign * self.p[index.member])
             .sum();
         let distance = |gradient: f64| (level - linear + self.eta - 2.0 * gradient).max(0.0).sqrt();
-        let growth = Growth { radius: distance(level), furthest: distance(-reach), member };
+        let growth = Growth { radius: distance(level), furthest: distance(-reach), member: index.member };
         self.slab.rho = -self.slab.parameters.c * level;
         self.slab.growth.push(growth);
         let goes_on = growth.furthest > (1.0 + self.slab.parameters.epsilon) * growth.radius
             && !self.indices.contains(&index)
             && self.slab.growth.len() < self.most_solves;
-        goes_on.then_some((index, -reach))
+        if goes_on {
+            solver.push(self.admit(index, 0.0, -reach));
+        }
+        goes_on
     }
 
     fn finish(&mut self, solver: &ActiveSet) -> Option<Slab> {
@@ -199,14 +222,24 @@ impl Job for SlabFit {
         }
         self.stage = match std::mem::replace(&mut self.stage, Stage::Done) {
             Stage::Averaging(sums) => Stage::Solving(self.start(sums.values)),
-            Stage::Solving(solver) => {
-                let sums = self.begin_scan(&solver);
-                Stage::Scanning(solver, sums)
+            Stage::Solving(mut solver) => {
+                self.indices.iter().for_each(|index| self.totals[index.member] = 0.0);
+                self.indices.iter().zip(solver.values()).for_each(|(index, value)| self.totals[index.member] += value);
+                let solves = self.slab.growth.len();
+                if self.furthest_in_cells(&solver).is_some_and(|furthest| self.grow(&mut solver, furthest)) {
+                    Stage::Solving(solver)
+                } else {
+                    // The last solve needs every member's value too, and the scan records it again.
+                    self.slab.growth.truncate(solves);
+                    let sums = self.begin_scan(&solver);
+                    Stage::Scanning(solver, sums)
+                }
             }
             Stage::Scanning(mut solver, sums) => {
                 self.slab.values = sums.values;
-                let Some((index, gradient)) = self.furthest(&solver) else { return Poll::Ready(self.finish(&solver)) };
-                solver.push(self.admit(index, 0.0, gradient));
+                if !self.grow(&mut solver, self.furthest_in_scan()) {
+                    return Poll::Ready(self.finish(&solver));
+                }
                 Stage::Solving(solver)
             }
             Stage::Done => Stage::Done,
@@ -225,4 +258,28 @@ impl Job for SlabFit {
 /// The first index of the largest value, and that value.
 fn first_largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
     values.enumerate().fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Point, Scene};
+
+    #[test]
+    fn cells_find_the_members_that_a_scan_finds() {
+        // Apart, overlapping until the slab collapses, and on one line with many repeats.
+        for (width, height, grain) in [(0.5, 1.0, 1e9), (3.0, 1.0, 1e9), (0.5, 0.0, 50.0)] {
+            let point = |index: usize| {
+                let (turn, class) = (index as f64, index % 2);
+                let radius = (-(1.0 - (turn * 0.754_877).fract()).ln()).sqrt();
+                let x = class as f64 * 2.0 + (width * radius * turn.cos() * grain).round() / grain;
+                Point { x, y: height * radius * turn.sin(), class }
+            };
+            let problem = Problem::new(Scene::new(["a", "b"], (0..10_000).map(point).collect::<Vec<_>>())).unwrap();
+            let joined = |fit: SlabFit| fit.run().unwrap().growth.iter().map(|step| step.member).collect::<Vec<_>>();
+            let fit = SlabFit::new(&problem, 0, 1);
+            assert!(fit.cells.is_some());
+            assert_eq!(joined(fit.clone()), joined(SlabFit { cells: None, ..fit }));
+        }
+    }
 }

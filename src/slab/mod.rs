@@ -1,5 +1,6 @@
 //! Slabs, their core sets, and the two-stage fit that uses only core points.
 
+mod cells;
 mod comparison;
 mod core_set;
 mod plane;

@@ -56,8 +56,11 @@ function listOf<T>(length: number, entry: (index: number) => T): T[] {
   return list;
 }
 
+/** Apart from `listOf`, whose arrays V8 has seen hold objects, and so would box every number. */
 export function unpackNumbers(packed: Float64Array): number[] {
-  return listOf(packed.length, (index) => packed[index]);
+  const list = new Array<number>(packed.length);
+  for (let index = 0; index < packed.length; index++) list[index] = packed[index];
+  return list;
 }
 
 export function unpackModel(model: PackedModel): Model {

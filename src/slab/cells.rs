@@ -1,0 +1,65 @@
+//! A large class sorted into a grid, so that the member furthest from a straight line is found in a few cells.
+
+use crate::kernel::Cloud;
+
+/// A smaller class is scanned whole in about the time that a solve takes.
+const FEWEST_MEMBERS: usize = 4000;
+/// A cell's ceiling is raised by this share of its terms, to cover the rounding of a member's own value.
+const ROUNDING: f64 = 1e-12;
+
+#[derive(Clone, Debug)]
+pub(super) struct Cells {
+    /// The centre and the members of each cell that has any.
+    cells: Vec<([f64; 2], Vec<u32>)>,
+    /// Half a cell's width and height.
+    half: [f64; 2],
+    /// The largest coordinates in size.
+    extent: [f64; 2],
+}
+
+impl Cells {
+    pub fn of(cloud: &Cloud) -> Option<Self> {
+        if cloud.len() < FEWEST_MEMBERS {
+            return None;
+        }
+        let side = 2 * cloud.len().isqrt().isqrt();
+        let extent = [&cloud.xs, &cloud.ys]
+            .map(|values| values.iter().fold(0.0, |most, value| if value.abs() > most { value.abs() } else { most }));
+        let half = extent.map(|extent| extent / side as f64);
+        let centre = |axis: usize, step: usize| (2 * step + 1) as f64 * half[axis] - extent[axis];
+        let mut cells: Vec<_> =
+            (0..side * side).map(|cell| ([centre(0, cell % side), centre(1, cell / side)], Vec::new())).collect();
+        for (member, at) in cloud.iter().enumerate() {
+            let step = |axis: usize| (((at[axis] + extent[axis]) / (2.0 * half[axis])) as usize).min(side - 1);
+            cells[step(1) * side + step(0)].1.push(member as u32);
+        }
+        cells.retain(|(_, members)| !members.is_empty());
+        Some(Self { cells, half, extent })
+    }
+
+    /// The first member of the largest `reach`, which is nowhere above `|w·x + constant|`. `size` is that of the terms
+    /// which `w` is the sum of.
+    pub fn furthest(&self, w: [f64; 2], constant: f64, size: f64, reach: impl Fn(usize) -> f64) -> usize {
+        let rounding = ROUNDING * (size * (self.extent[0] + self.extent[1]) + constant.abs());
+        let spread = w[0].abs() * self.half[0] + w[1].abs() * self.half[1] + rounding;
+        let mut ceilings: Vec<(f64, &[u32])> = self
+            .cells
+            .iter()
+            .map(|([x, y], members)| ((w[0] * x + w[1] * y + constant).abs() + spread, &members[..]))
+            .collect();
+        // Starting with the most promising cell rules out most of the others.
+        let first =
+            (0..ceilings.len()).fold(0, |best, cell| if ceilings[cell].0 > ceilings[best].0 { cell } else { best });
+        ceilings.swap(0, first);
+        let (mut furthest, mut largest) = (0, f64::NEG_INFINITY);
+        for (ceiling, members) in ceilings {
+            for &member in if ceiling < largest { &[] } else { members } {
+                let (member, reach) = (member as usize, reach(member as usize));
+                if reach > largest || reach == largest && member < furthest {
+                    (furthest, largest) = (member, reach);
+                }
+            }
+        }
+        furthest
+    }
+}
