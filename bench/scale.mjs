@@ -4,6 +4,8 @@ import { assertOptimal, demand } from "../tests/support/optimality.mjs";
 import { bands } from "../tests/support/scenes.mjs";
 import { digits, medianTime, table, verdict } from "./timing.mjs";
 
+const RUNS = { least: 7, most: 7 };
+
 const supportVectors = (model) => new Set(model.multipliers.map(({ point }) => point)).size;
 
 function accuracy({ weights, thresholds }, points) {
@@ -20,14 +22,12 @@ export function measure() {
       const scene = bands({ n, spread });
       let full, staged;
       const fullTime = medianTime(() => (full = lab.fit(scene)), {
-        budget: 2500,
-        most: 7,
+        ...RUNS,
         after: (model) => assertOptimal(scene, model),
       });
       const checkStaged = ({ status }) => demand(status === "optimal", status);
       const stagedTime = medianTime(() => (staged = lab.twoStage(scene)), {
-        budget: 2500,
-        most: 7,
+        ...RUNS,
         after: checkStaged,
       });
       const both = (describe) => `${describe(full)} / ${describe(staged.model)}`;

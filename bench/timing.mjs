@@ -1,7 +1,7 @@
-/** The median of `run`'s times in milliseconds. It repeats for about `budget` milliseconds, and at least once. */
-export function medianTime(run, { budget = 600, most = 200, after = () => {} } = {}) {
+/** The median of `run`'s times in milliseconds. It repeats for about `budget` milliseconds, within its limits. */
+export function medianTime(run, { budget = 600, least = 1, most = 200, after = () => {} } = {}) {
   const times = [];
-  for (let spent = 0; spent < budget && times.length < most; spent += times.at(-1)) {
+  for (let spent = 0; (spent < budget || times.length < least) && times.length < most; spent += times.at(-1)) {
     const start = performance.now();
     const result = run(times.length);
     times.push(performance.now() - start);

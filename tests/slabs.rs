@@ -41,25 +41,33 @@ fn mean_slack_is_cn_and_only_outside_points_have_any() {
     });
 }
 
+fn assert_grown_to_the_stop(scene: Scene) {
+    let result = two_stage(scene.clone(), false).unwrap();
+    for slab in &result.slabs {
+        let (SlabParameters { c, epsilon, .. }, (last, earlier)) = (slab.parameters, slab.growth.split_last().unwrap());
+        assert!(earlier.iter().all(|growth| growth.furthest > (1.0 + epsilon) * growth.radius));
+        assert!(slab.growth.is_sorted_by(|a, b| a.radius <= b.radius + 1e-12));
+        for (member, &point) in result.members[slab.class].iter().enumerate() {
+            let value = slab.function.at(scene.points[point].position());
+            assert_near(slab.values[member], value, 1e-9);
+            // Outside the core set, dist² - R² = 2 (|f| - ρ) / C.
+            let distance = (last.radius.powi(2) + 2.0 * (value.abs() - slab.rho) / c).max(0.0).sqrt();
+            let is_core = slab.core.iter().any(|point| point.member == member);
+            assert!(is_core || distance <= (1.0 + epsilon) * last.radius + 1e-9, "member {member}");
+        }
+    }
+}
+
 #[test]
 fn a_core_set_grows_until_all_is_within_one_plus_epsilon() {
-    for_all(200, slab_scenes(300, &[0.1, 1e-3, 1e-5]), |scene| {
-        let result = two_stage(scene.clone(), false).unwrap();
-        for slab in &result.slabs {
-            let (SlabParameters { c, epsilon, .. }, (last, earlier)) =
-                (slab.parameters, slab.growth.split_last().unwrap());
-            assert!(earlier.iter().all(|growth| growth.furthest > (1.0 + epsilon) * growth.radius));
-            assert!(slab.growth.is_sorted_by(|a, b| a.radius <= b.radius + 1e-12));
-            for (member, &point) in result.members[slab.class].iter().enumerate() {
-                let value = slab.function.at(scene.points[point].position());
-                assert_near(slab.values[member], value, 1e-9);
-                // Outside the core set, dist² - R² = 2 (|f| - ρ) / C.
-                let distance = (last.radius.powi(2) + 2.0 * (value.abs() - slab.rho) / c).max(0.0).sqrt();
-                let is_core = slab.core.iter().any(|point| point.member == member);
-                assert!(is_core || distance <= (1.0 + epsilon) * last.radius + 1e-9, "member {member}");
-            }
-        }
-    });
+    for_all(200, slab_scenes(300, &[0.1, 1e-3, 1e-5]), assert_grown_to_the_stop);
+}
+
+#[test]
+fn so_does_one_whose_class_is_searched_by_cells() {
+    for kernel in [Kernel::Linear, RBF] {
+        assert_grown_to_the_stop(Scene { kernel, ..bands(20_000, 2, 0.3, 1) });
+    }
 }
 
 /// `ρ` and `f` at the class's points, from the primal. The variables are `w`, `b`, `ρ`, then `ξ`.

@@ -1,9 +1,14 @@
-//! A large class sorted into a grid, so that the member furthest from a straight line is found in a few cells.
+//! A large class sorted into a grid, so that its furthest member is looked for in a few cells.
 
-use crate::kernel::Cloud;
+use crate::kernel::{Cloud, Kernel};
+use crate::svm::Shortlist;
 
 /// A smaller class is scanned whole in about the time that a solve takes.
 const FEWEST_MEMBERS: usize = 4000;
+/// With a curved kernel cells may miss the furthest member, so they wait until scans would take seconds.
+const FEWEST_CURVED_MEMBERS: usize = 10_000;
+/// How many cells are searched for a curved plane.
+const LIKELY_CELLS: usize = 24;
 /// A cell's ceiling is raised by this share of its terms, to cover the rounding of a member's own value.
 const ROUNDING: f64 = 1e-12;
 
@@ -18,8 +23,8 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn of(cloud: &Cloud) -> Option<Self> {
-        if cloud.len() < FEWEST_MEMBERS {
+    pub fn of(cloud: &Cloud, kernel: Kernel) -> Option<Self> {
+        if cloud.len() < if kernel == Kernel::Linear { FEWEST_MEMBERS } else { FEWEST_CURVED_MEMBERS } {
             return None;
         }
         let side = 2 * cloud.len().isqrt().isqrt();
@@ -61,5 +66,16 @@ impl Cells {
             }
         }
         furthest
+    }
+
+    /// The members of the cells whose first eligible member reaches furthest. A smooth function's largest value is
+    /// nearly always among them.
+    pub fn likely(&self, is_eligible: impl Fn(usize) -> bool, reaches: impl Fn(&[usize]) -> Vec<f64>) -> Vec<usize> {
+        let members = |cell: usize| self.cells[cell].1.iter().map(|&member| member as usize);
+        let first = |cell: usize| Some((cell, members(cell).find(|&member| is_eligible(member))?));
+        let (cells, firsts): (Vec<usize>, Vec<usize>) = (0..self.cells.len()).filter_map(first).unzip();
+        let mut likely = Shortlist::new(LIKELY_CELLS);
+        cells.into_iter().zip(reaches(&firsts)).for_each(|(cell, reach)| likely.offer(-reach, cell));
+        likely.into_sorted().flat_map(members).collect()
     }
 }

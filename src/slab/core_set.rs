@@ -52,7 +52,7 @@ pub struct SlabFit {
     indices: Vec<Index>,
     /// `α + α*` of each member.
     totals: Vec<f64>,
-    /// Only for a large class under the linear kernel.
+    /// Only for a large class.
     cells: Option<Cells>,
     most_solves: usize,
     stage: Stage,
@@ -77,7 +77,7 @@ impl SlabFit {
             slab: Slab { class, against, parameters, rho: 0.0, function: mean, values, core, growth, is_sampled },
             ridge: cloud.len() as f64 * parameters.cn / parameters.c,
             totals: vec![0.0; cloud.len()],
-            cells: (scene.kernel == Kernel::Linear).then(|| Cells::of(&cloud)).flatten(),
+            cells: Cells::of(&cloud, scene.kernel),
             cloud,
             p: Vec::new(),
             eta: 0.0,
@@ -154,9 +154,26 @@ impl SlabFit {
         self.reach(member, sums[member])
     }
 
-    /// The same without a scan, if the class has cells.
+    /// With a curved kernel, an index that is likely to be the furthest.
+    fn likely_furthest(&self, cells: &Cells, pull: &Expansion) -> Option<(Index, f64)> {
+        let reaches = |members: &[usize]| {
+            let cloud: Cloud = members.iter().map(|&member| self.cloud.at(member)).collect();
+            let starts = members.iter().map(|&member| self.p[member] + pull.constant);
+            let mut sums = Sums::new(starts.collect(), pull.terms.clone());
+            while sums.advance(pull.kernel, &cloud).is_pending() {}
+            members.iter().zip(sums.values).map(|(&member, sum)| self.reach(member, sum)).collect::<Vec<_>>()
+        };
+        let lengths = |members: &[usize]| reaches(members).iter().map(|reach| reach.1).collect();
+        let likely = reaches(&cells.likely(|member| self.totals[member] == 0.0, lengths));
+        likely.get(first_largest(likely.iter().map(|reach| reach.1)).0).copied()
+    }
+
+    /// The furthest index without a scan, if the class has cells.
     fn furthest_in_cells(&self, solver: &ActiveSet) -> Option<(Index, f64)> {
         let (cells, pull, c) = (self.cells.as_ref()?, self.pull(solver), self.slab.parameters.c);
+        if pull.kernel != Kernel::Linear {
+            return self.likely_furthest(cells, &pull);
+        }
         let (own, mean) = (pull.terms[0].0, self.slab.function.terms[0].0.map(|part| part / c));
         let at = |member: usize| {
             self.reach(member, self.p[member] + pull.constant + Kernel::Linear.between(own, self.cloud.at(member)))
@@ -229,7 +246,7 @@ impl Job for SlabFit {
                 if self.furthest_in_cells(&solver).is_some_and(|furthest| self.grow(&mut solver, furthest)) {
                     Stage::Solving(solver)
                 } else {
-                    // The last solve needs every member's value too, and the scan records it again.
+                    // Only a scan may end the growth, and it records this solve again.
                     self.slab.growth.truncate(solves);
                     let sums = self.begin_scan(&solver);
                     Stage::Scanning(solver, sums)

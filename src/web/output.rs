@@ -1,6 +1,6 @@
 //! Results as JavaScript values. Long lists of numbers cross in one copy.
 
-use js_sys::Float64Array;
+use js_sys::{Float64Array, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +32,8 @@ impl FromIterator<usize> for Packed {
 pub struct WrittenModel<'a> {
     status: Status,
     scores: Packed,
-    predictions: Packed,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    predictions: Uint8Array,
     thresholds: Vec<f64>,
     intervals: Vec<[f64; 2]>,
     weights: Option<[f64; 2]>,
@@ -50,7 +51,7 @@ impl<'a> WrittenModel<'a> {
         Self {
             status: model.status,
             scores: model.scores.iter().map(|score| score + offset).collect(),
-            predictions: model.predictions().collect(),
+            predictions: Uint8Array::from(&model.predictions().map(|class| class as u8).collect::<Vec<_>>()[..]),
             thresholds: thresholds().map(|b| b.value).collect(),
             intervals: thresholds().map(|b| [b.low, b.high]).collect(),
             weights: model.weights(),

@@ -77,9 +77,19 @@ pub fn read_points(points: &JsValue) -> Result<Vec<Point>, Error> {
         SCENE_LIMIT.admit(points.as_f64().unwrap_or(0.0) as usize)?;
         return Err(Error::field("points", "must be a list of [x, y, class]"));
     };
+    make_room(packed.length() as usize / 3);
     // A class that is no whole number becomes one that `Scene::check` refuses.
     let class = |number: f64| if f64::from(number as u8) == number { number as usize } else { usize::MAX };
     Ok(packed.to_vec().as_chunks().0.iter().map(|&[x, y, number]| Point { x, y, class: class(number) }).collect())
+}
+
+/// V8 may collect its whole heap each time the memory grows, so it grows once, to what a fit of these points needs.
+fn make_room(points: usize) {
+    const BYTES_FOR_A_POINT: usize = 112;
+    let (needed, present) = (points * BYTES_FOR_A_POINT, std::arch::wasm32::memory_size::<0>() << 16);
+    if needed > present {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(needed)));
+    }
 }
 
 #[derive(Serialize)]

@@ -9,7 +9,7 @@ export interface PackedScene extends Readonly<Required<Omit<Scene, "points" | "a
 
 export interface PackedModel extends Omit<Model, "scores" | "predictions" | "multipliers"> {
   scores: Float64Array;
-  predictions: Float64Array;
+  predictions: Uint8Array;
   multipliers: Float64Array;
 }
 
@@ -57,7 +57,7 @@ function listOf<T>(length: number, entry: (index: number) => T): T[] {
 }
 
 /** Apart from `listOf`, whose arrays V8 has seen hold objects, and so would box every number. */
-export function unpackNumbers(packed: Float64Array): number[] {
+export function unpackNumbers(packed: Float64Array | Uint8Array): number[] {
   const list = new Array<number>(packed.length);
   for (let index = 0; index < packed.length; index++) list[index] = packed[index];
   return list;
