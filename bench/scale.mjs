@@ -1,6 +1,6 @@
 // Linear fits and the two-stage method on up to a million points.
 import * as lab from "../dist/margin-lab.js";
-import { assertOptimal, demand } from "../tests/support/optimality.mjs";
+import { assertOptimal } from "../tests/support/optimality.mjs";
 import { bands } from "../tests/support/scenes.mjs";
 import { digits, medianTime, table, verdict } from "./timing.mjs";
 
@@ -11,6 +11,12 @@ const supportVectors = (model) => new Set(model.multipliers.map(({ point }) => p
 function accuracy({ weights, thresholds }, points) {
   const predict = ([x, y]) => [...thresholds, Infinity].findIndex((b) => weights[0] * x + weights[1] * y < b);
   return (points.filter((point) => predict(point) === point[2]).length / points.length).toFixed(3);
+}
+
+function assertOptimalOnCoreSet(scene, { coreSet, model }) {
+  const [points, scores] = [scene.points, model.scores].map((list) => coreSet.map((point) => list[point]));
+  const multipliers = model.multipliers.map((row) => ({ ...row, point: coreSet.indexOf(row.point) }));
+  assertOptimal({ ...scene, points }, { ...model, scores, multipliers });
 }
 
 export function measure() {
@@ -25,10 +31,9 @@ export function measure() {
         ...RUNS,
         after: (model) => assertOptimal(scene, model),
       });
-      const checkStaged = ({ status }) => demand(status === "optimal", status);
       const stagedTime = medianTime(() => (staged = lab.twoStage(scene)), {
         ...RUNS,
-        after: checkStaged,
+        after: (result) => assertOptimalOnCoreSet(scene, result),
       });
       const both = (describe) => `${describe(full)} / ${describe(staged.model)}`;
       const counts = both((model) => supportVectors(model).toLocaleString("en"));

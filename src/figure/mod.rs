@@ -7,6 +7,7 @@ mod labels;
 mod legend;
 mod marks;
 mod paint;
+mod painter;
 mod picture;
 mod plot;
 mod points;
@@ -19,8 +20,9 @@ use std::rc::Rc;
 
 pub use geometry::{Size, Viewport};
 use legend::Legend;
+use paint::Paint;
 pub use paint::{Dot, DotStyle, Rgb, SUBPIXELS, Surface};
-use paint::{Paint, Painter};
+use painter::Painter;
 pub use picture::{Ghost, Layer, Look, Picture, Theme};
 use plotters::backend::SVGBackend;
 pub use raster::{Raster, TILE};

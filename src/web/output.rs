@@ -21,12 +21,6 @@ impl FromIterator<f64> for Packed {
     }
 }
 
-impl FromIterator<usize> for Packed {
-    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
-        indices.into_iter().map(|index| index as f64).collect()
-    }
-}
-
 /// `fit`'s result, with each multiplier packed as `point, threshold, side, value`.
 #[derive(Serialize)]
 pub struct WrittenModel<'a> {

@@ -3,7 +3,7 @@ import { parseJson } from "../state/reading.js";
 
 const PREFIX = "v1.";
 /** Browsers take more, but mail, chat and course systems begin to cut links off. */
-export const LONGEST_FRAGMENT = 32_000;
+const LONGEST_FRAGMENT = 32_000;
 /** Honest content inflates about fivefold, and a grid of points far more. Past this it is no scene of ours. */
 const MOST_BYTES = 4_000_000;
 /** Deflate expands at most a thousandfold, so pieces this small keep what is in flight under a megabyte. */

@@ -15,7 +15,7 @@ const json = (value: unknown, kind = ""): string =>
   `\n  <script type="application/json"${kind}>${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
 
 /** Attributes and a scene where those say it all, since authors edit them. Otherwise, the whole state. */
-export function elementTag({ state, lesson }: Shared): string {
+function elementTag({ state, lesson }: Shared): string {
   const { scene, lens = "margins", layers = [], controls = [], view, theme, locked, projector } = state;
   const isPlain =
     scene.points.length > 0 &&
