@@ -53,8 +53,7 @@ impl Cells {
             .map(|([x, y], members)| ((w[0] * x + w[1] * y + constant).abs() + spread, &members[..]))
             .collect();
         // Starting with the most promising cell rules out most of the others.
-        let first =
-            (0..ceilings.len()).fold(0, |best, cell| if ceilings[cell].0 > ceilings[best].0 { cell } else { best });
+        let (first, _) = first_largest(ceilings.iter().map(|&(ceiling, _)| ceiling));
         ceilings.swap(0, first);
         let (mut furthest, mut largest) = (0, f64::NEG_INFINITY);
         for (ceiling, members) in ceilings {
@@ -78,4 +77,9 @@ impl Cells {
         cells.into_iter().zip(reaches(&firsts)).for_each(|(cell, reach)| likely.offer(-reach, cell));
         likely.into_sorted().flat_map(members).collect()
     }
+}
+
+/// The first index of the largest value, and that value.
+pub(super) fn first_largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    values.enumerate().fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
 }

@@ -10,7 +10,7 @@
 
 use std::task::{Poll, ready};
 
-use super::cells::Cells;
+use super::cells::{Cells, first_largest};
 use super::plane::{CorePoint, Growth, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
@@ -270,11 +270,6 @@ impl Job for SlabFit {
         let least = self.slab.growth.iter().map(excess).fold(f64::INFINITY, f64::min);
         self.slab.growth.first().map_or(0.0, |first| (1.0 - least / excess(first)).clamp(0.0, 1.0).powi(2))
     }
-}
-
-/// The first index of the largest value, and that value.
-fn first_largest(values: impl Iterator<Item = f64>) -> (usize, f64) {
-    values.enumerate().fold((0, f64::NEG_INFINITY), |best, next| if next.1 > best.1 { next } else { best })
 }
 
 #[cfg(test)]

@@ -15,6 +15,11 @@ const BALANCE_ROUNDING: f64 = 1e-13;
 /// Scores are summed afresh once updates have put this many times a fresh sum's squared rounding into them.
 const DRIFT_ALLOWANCE: f64 = 16.0;
 
+/// The sum of `a² K(x, x)`, whose root is the size of a score's terms.
+pub(super) fn mass_of(problem: &Problem, multipliers: impl Iterator<Item = Multiplier>) -> f64 {
+    multipliers.map(|m| (m.value * problem.length(m.row.point)).powi(2)).sum()
+}
+
 /// Scores from an earlier fit, to update instead of summing again.
 #[derive(Clone, Debug)]
 pub(super) struct KnownScores {
@@ -59,9 +64,8 @@ impl Dual {
         non_zero.map(|(slot, &value)| Multiplier { row: self.problem.row_in(slot), value })
     }
 
-    /// The sum of `a² K(x, x)`, whose root is the size of a score's terms.
     pub fn mass(&self) -> f64 {
-        self.multipliers().map(|m| (m.value * self.problem.length(m.row.point)).powi(2)).sum()
+        mass_of(&self.problem, self.multipliers())
     }
 
     /// Valid once [`Self::update_scores`] is ready.

@@ -1,5 +1,6 @@
 //! The last word on whether a fit may be called optimal. It looks at the result alone, not at how it was found.
 
+use super::dual::mass_of;
 use super::model::{Model, Status};
 use super::rounds::violation;
 
@@ -16,13 +17,11 @@ const HARD_VIOLATION: f64 = 5e-7;
 
 /// A score's rounding, for each unit of its point's `√K(x, x)`.
 fn rounding_per_length(model: &Model) -> f64 {
-    let squares = model.multipliers.iter().map(|m| (m.value * model.problem.length(m.row.point)).powi(2));
-    f64::EPSILON * squares.sum::<f64>().sqrt()
+    f64::EPSILON * mass_of(&model.problem, model.multipliers.iter().copied()).sqrt()
 }
 
 /// Whether no score's rounding is over `share` of its size, or of the margin's.
-fn keeps_digits(model: &Model, share: f64) -> bool {
-    let per_length = rounding_per_length(model);
+fn keeps_digits(model: &Model, per_length: f64, share: f64) -> bool {
     model.scores.iter().enumerate().all(|(point, score)| {
         let rounding = per_length * model.problem.length(point);
         rounding <= share || rounding <= share * score.abs()
@@ -31,7 +30,7 @@ fn keeps_digits(model: &Model, share: f64) -> bool {
 
 /// Whether a fit from any other start would give the same numbers.
 pub(super) fn is_repeatable(model: &Model) -> bool {
-    model.status != Status::Unfinished && keeps_digits(model, REPEATABLE_ROUNDING)
+    model.status != Status::Unfinished && keeps_digits(model, rounding_per_length(model), REPEATABLE_ROUNDING)
 }
 
 pub(super) fn is_proven_optimal(model: &Model) -> bool {
@@ -47,8 +46,9 @@ pub(super) fn is_proven_optimal(model: &Model) -> bool {
             worst = if violation > worst { violation } else { worst };
         }
     }
-    keeps_digits(model, SCORE_ROUNDING)
-        && worst <= KKT_ROUNDINGS * (f64::EPSILON + rounding_per_length(model) * longest)
+    let per_length = rounding_per_length(model);
+    keeps_digits(model, per_length, SCORE_ROUNDING)
+        && worst <= KKT_ROUNDINGS * (f64::EPSILON + per_length * longest)
         && (problem.c().is_finite() || worst <= HARD_VIOLATION)
         && objective.primal.is_finite()
         && (objective.primal - objective.dual).abs() <= GAP * objective.primal.max(1.0)
