@@ -1,6 +1,6 @@
 // Rust to build/<variant>/engine.js: the module's bytes, and a function that makes a fresh copy of its JavaScript glue.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { transform } from "esbuild";
@@ -44,9 +44,10 @@ function compile({ profile, cargo, rustc }) {
   return join(target_directory, WASM_TARGET, profile, "margin_lab.wasm");
 }
 
-export async function buildWasm(variant) {
+/** A `quick` build is hardly optimised. */
+export async function buildWasm(variant, { quick = false } = {}) {
   const inBuild = (name) => join(root, "build", variant, name);
-  const compiled = compile(VARIANTS[variant]);
+  const compiled = compile({ ...VARIANTS[variant], ...(quick && { profile: "wasm-quick" }) });
 
   // The steps below take longer than all the rest of a rebuild, so they are skipped when their inputs are the same.
   const inputs = [compiled, new URL(import.meta.url), join(root, "package-lock.json")];
@@ -55,7 +56,9 @@ export async function buildWasm(variant) {
 
   run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, inBuild("")]);
   const flags = ["-O2", "--strip-debug", ...FEATURES.map((feature) => `--enable-${feature}`)];
-  runPackage("binaryen/bin/wasm-opt", [...flags, inBuild("margin_lab_bg.wasm"), "-o", inBuild("engine.wasm")]);
+  const [bound, optimised] = [inBuild("margin_lab_bg.wasm"), inBuild("engine.wasm")];
+  if (quick) copyFileSync(bound, optimised);
+  else runPackage("binaryen/bin/wasm-opt", [...flags, bound, "-o", optimised]);
 
   // Base64 of packed bytes gzips back to their own size. Base64 of the plain module would cost a third more.
   const { pack, imports, unpack } = VARIANTS[variant];

@@ -23,7 +23,7 @@ const cssAsText = {
 const unindented = {
   name: "unindented",
   setup(bundler) {
-    bundler.onLoad({ filter: /www.ui.*\.ts$/ }, ({ path }) => ({
+    bundler.onLoad({ filter: /www.(ui|features).*\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/^ +/gm, ""),
       loader: "ts",
     }));
@@ -64,7 +64,8 @@ async function buildSite() {
   }
 }
 
-export async function buildWeb() {
+/** A `quick` build gives both scripts the full engine, and writes no type declarations. */
+export async function buildWeb({ quick = false } = {}) {
   rmSync(inDist(""), { recursive: true, force: true });
   buildFormulas();
   await Promise.all([
@@ -75,9 +76,9 @@ export async function buildWeb() {
       format: "esm",
       minify: false,
     }),
-    buildElement("embed", inDist("margin-lab.embed.js")),
+    buildElement(quick ? "full" : "embed", inDist("margin-lab.embed.js")),
     buildElement("full", inDist("margin-lab.full.js")),
   ]);
   await buildSite();
-  buildTypes();
+  if (!quick) buildTypes();
 }
