@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::error::{Error, Limit};
+use crate::error::{Error, Limit, grouped};
 use crate::kernel::Kernel;
 
 /// The most classes in a scene.
@@ -119,10 +119,14 @@ pub struct Scene {
     pub classes: Vec<String>,
     /// The points.
     pub points: Vec<Point>,
+    /// Points that are drawn and judged, but never fitted.
+    pub test: Vec<Point>,
     /// The kernel.
     pub kernel: Kernel,
     /// The cost of slack. [`f64::INFINITY`] is the hard margin.
     pub c: f64,
+    /// For each class, what `C` is multiplied by for its points. `None` is all ones.
+    pub class_weights: Option<Vec<f64>>,
     /// Which points each threshold answers to.
     pub formulation: Formulation,
     /// How the kernel sees the points.
@@ -139,8 +143,10 @@ impl Scene {
         Self {
             classes: classes.into_iter().map(Into::into).collect(),
             points,
+            test: Vec::new(),
             kernel: Kernel::Linear,
             c: 10.0,
+            class_weights: None,
             formulation: Formulation::default(),
             frame: Frame::default(),
             slab: SlabSettings::default(),
@@ -148,9 +154,15 @@ impl Scene {
         }
     }
 
-    /// The same classes and settings with other points.
+    /// The same classes and settings with other points, and no test points.
     pub fn with_points(&self, points: Vec<Point>) -> Self {
-        Self { classes: self.classes.clone(), points, axes: self.axes.clone(), ..*self }
+        let (classes, class_weights, axes) = (self.classes.clone(), self.class_weights.clone(), self.axes.clone());
+        Self { classes, points, test: Vec::new(), class_weights, axes, ..*self }
+    }
+
+    /// What `C` is multiplied by for the points of a class.
+    pub fn class_weight(&self, class: usize) -> f64 {
+        self.class_weights.as_ref().map_or(1.0, |weights| weights[class])
     }
 
     /// How many points each class has.
@@ -195,7 +207,24 @@ impl Scene {
         {
             value.map_or(Ok(()), |value| check_positive(field, value))?;
         }
-        self.check_points()
+        self.check_class_weights()?;
+        self.check_points("points", &self.points)?;
+        self.check_points("test", &self.test)
+    }
+
+    fn check_class_weights(&self) -> Result<(), Error> {
+        let Some(weights) = &self.class_weights else { return Ok(()) };
+        if weights.len() != self.classes.len() {
+            let problem = format!("must list one number for each of the {} classes", self.classes.len());
+            return Err(Error::field("classWeights", problem));
+        }
+        for (class, &weight) in weights.iter().enumerate() {
+            check_positive(&format!("classWeights[{class}]"), weight)?;
+            if self.c.is_finite() && !is_positive(self.c * weight) {
+                return Err(Error::field(format!("classWeights[{class}]"), "times C must be from 1e-100 to 1e100"));
+            }
+        }
+        Ok(())
     }
 
     fn check_names(&self) -> Result<(), Error> {
@@ -211,17 +240,17 @@ impl Scene {
         Ok(())
     }
 
-    fn check_points(&self) -> Result<(), Error> {
-        SCENE_LIMIT.admit(self.points.len())?;
+    fn check_points(&self, field: &str, points: &[Point]) -> Result<(), Error> {
+        admit_points(field, points.len())?;
         let mut furthest = (0, 0.0);
-        for (index, point) in self.points.iter().enumerate() {
+        for (index, point) in points.iter().enumerate() {
             if !is_moderate(point.x) || !is_moderate(point.y) {
                 let problem = "must be [x, y, class], with x and y finite numbers at most 1e100 in size";
-                return Err(Error::field(format!("points[{index}]"), problem));
+                return Err(Error::field(format!("{field}[{index}]"), problem));
             }
             if point.class >= self.classes.len() {
                 let problem = format!("must have a class that is a whole number from 0 to {}", self.classes.len() - 1);
-                return Err(Error::field(format!("points[{index}]"), problem));
+                return Err(Error::field(format!("{field}[{index}]"), problem));
             }
             let [x, y] = self.frame.place(point.position());
             if x * x + y * y > furthest.1 {
@@ -231,11 +260,19 @@ impl Scene {
         let (index, squared_length) = furthest;
         if !is_moderate(squared_length) || !is_moderate(self.kernel.of_length(squared_length)) {
             let problem =
-                format!("overflows at points[{index}]: lower its parameters, or scale the points with a frame");
+                format!("overflows at {field}[{index}]: lower its parameters, or scale the points with a frame");
             return Err(Error::field("kernel", problem));
         }
         Ok(())
     }
+}
+
+/// Refuses a list of points, named `field`, that is over [`SCENE_LIMIT`].
+pub(crate) fn admit_points(field: &str, count: usize) -> Result<(), Error> {
+    SCENE_LIMIT.admit(count).map_err(|too_large| match field {
+        "points" => too_large,
+        _ => Error::field(field, format!("must list at most {} points", grouped(SCENE_LIMIT.points))),
+    })
 }
 
 fn is_moderate(value: f64) -> bool {

@@ -18,6 +18,10 @@ impl Field {
         Self { value, path: path.into() }
     }
 
+    pub fn value(&self) -> &JsValue {
+        &self.value
+    }
+
     pub fn wrong(&self, expected: &str) -> Error {
         Error::field(
             &self.path,

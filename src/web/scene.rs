@@ -1,6 +1,6 @@
 //! Scenes across the boundary: the settings as an object, the points packed as `x, y, class, x, y, class, …`.
 
-use js_sys::Float64Array;
+use js_sys::{Array, Float64Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -8,10 +8,12 @@ use super::input::Field;
 use super::output::{Packed, to_js};
 use crate::error::Error;
 use crate::kernel::Kernel;
-use crate::scene::{Formulation, Frame, MAX_CLASSES, Point, SCENE_LIMIT, Scene, SlabSettings};
+use crate::scene::{Formulation, Frame, MAX_CLASSES, Point, SCENE_LIMIT, Scene, SlabSettings, admit_points};
 
 /// The scene format that this release writes, and the latest that it reads.
 const VERSION: u32 = 1;
+const FIELDS: &[&str] =
+    &["version", "classes", "points", "kernel", "C", "formulation", "frame", "slab", "axes", "classWeights", "test"];
 
 /// `points` is a `Float64Array`, or the length of a list that was too long to pack, or anything else if it was no list.
 pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
@@ -24,7 +26,7 @@ pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
             format!("is {version}, and this release reads version {VERSION}. {advice}"),
         ));
     }
-    scene.object(&["version", "classes", "points", "kernel", "C", "formulation", "frame", "slab", "axes"])?;
+    scene.object(FIELDS)?;
     let formulations =
         [("fixed-margin", Formulation::FixedMargin), ("svorex", Formulation::Svorex), ("svorim", Formulation::Svorim)];
     let c = scene.get("C");
@@ -38,7 +40,9 @@ pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
         frame: scene.optional("frame", read_frame)?.unwrap_or_default(),
         slab: scene.optional("slab", read_slab)?.unwrap_or_default(),
         axes: scene.optional("axes", |field| field.pair(Field::text))?,
+        class_weights: scene.optional("classWeights", |field| field.list(MAX_CLASSES, Field::number))?,
         points: read_points(points)?,
+        test: scene.optional("test", read_test_points)?.unwrap_or_default(),
     })
 }
 
@@ -78,9 +82,26 @@ pub fn read_points(points: &JsValue) -> Result<Vec<Point>, Error> {
         return Err(Error::field("points", "must be a list of [x, y, class]"));
     };
     make_room(packed.length() as usize / 3);
-    // A class that is no whole number becomes one that `Scene::check` refuses.
-    let class = |number: f64| if f64::from(number as u8) == number { number as usize } else { usize::MAX };
-    Ok(packed.to_vec().as_chunks().0.iter().map(|&[x, y, number]| Point { x, y, class: class(number) }).collect())
+    Ok(packed.to_vec().as_chunks().0.iter().copied().map(point_of).collect())
+}
+
+/// A list of `[x, y, class]` from a caller, or the packed form of a scene that was checked before.
+fn read_test_points(test: &Field) -> Result<Vec<Point>, Error> {
+    if test.value().is_instance_of::<Float64Array>() {
+        return read_points(test.value());
+    }
+    let list = test.value().dyn_ref::<Array>().ok_or_else(|| test.wrong("a list of [x, y, class]"))?;
+    admit_points("test", list.length() as usize)?;
+    let numbers = |entry: JsValue| match entry.dyn_ref::<Array>() {
+        Some(parts) if parts.length() == 3 => [0, 1, 2].map(|part| parts.get(part).as_f64().unwrap_or(f64::NAN)),
+        _ => [f64::NAN; 3],
+    };
+    Ok(list.iter().map(numbers).map(point_of).collect())
+}
+
+/// A class that is no whole number becomes one that `Scene::check` refuses.
+fn point_of([x, y, class]: [f64; 3]) -> Point {
+    Point { x, y, class: if f64::from(class as u8) == class { class as usize } else { usize::MAX } }
 }
 
 /// V8 may collect its whole heap each time the memory grows, so it grows once, to what a fit of these points needs.
@@ -99,6 +120,10 @@ enum Cost {
     Hard(&'static str),
 }
 
+fn packed(points: &[Point]) -> Packed {
+    points.iter().flat_map(|point| [point.x, point.y, point.class as f64]).collect()
+}
+
 /// The settings, with every default written out, and the packed points.
 #[derive(Serialize)]
 pub struct WrittenScene<'a> {
@@ -112,7 +137,11 @@ pub struct WrittenScene<'a> {
     slab: SlabSettings,
     #[serde(skip_serializing_if = "Option::is_none")]
     axes: Option<&'a [String; 2]>,
+    #[serde(rename = "classWeights", skip_serializing_if = "Option::is_none")]
+    class_weights: Option<&'a [f64]>,
     points: Packed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<Packed>,
 }
 
 impl<'a> WrittenScene<'a> {
@@ -126,7 +155,9 @@ impl<'a> WrittenScene<'a> {
             frame: scene.frame,
             slab: scene.slab,
             axes: scene.axes.as_ref(),
-            points: scene.points.iter().flat_map(|point| [point.x, point.y, point.class as f64]).collect(),
+            class_weights: scene.class_weights.as_deref(),
+            points: packed(&scene.points),
+            test: (!scene.test.is_empty()).then(|| packed(&scene.test)),
         }
     }
 }

@@ -49,6 +49,12 @@ const FAULTS = [
     NOT_POSITIVE.map((value) => ({ slab: { [name]: value } })),
   ]),
   [/^axes/, [["x"], "xy", ["x", 2]].map((axes) => ({ axes }))],
+  [/^classWeights /, [null, 2, "balanced", [], [1, 1], [1, 1, 1, 1]].map((classWeights) => ({ classWeights }))],
+  [/^classWeights\[1\] /, NOT_POSITIVE.map((weight) => ({ classWeights: [1, weight, 1] }))],
+  [/^classWeights\[2\] times C/, [{ C: 1e60, classWeights: [1, 1, 1e60] }]],
+  [/^test /, [null, 5, "test", { length: 3 }, Array(1_000_001), Array(2 ** 31)].map((test) => ({ test }))],
+  [/^test\[1\] /, [null, [1, 2], [NaN, 0, 0], [0, "1", 0], [0, 0, 3]].map((point) => ({ test: [[0, 0, 0], point] }))],
+  [/^kernel overflows at test\[0\]/, [{ test: [[1e80, 0, 0]] }]],
 ];
 
 const live = new lab.LiveFit(good);

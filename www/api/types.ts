@@ -35,6 +35,10 @@ export interface Scene {
   slab?: SlabSettings;
   /** The axes' names, for display only. */
   axes?: [string, string];
+  /** For each class, what `C` is multiplied by for its points. */
+  classWeights?: number[];
+  /** Points that are drawn and judged, but never fitted. */
+  test?: Point[];
 }
 
 export type Status = "optimal" | "too-few-classes" | "inseparable" | "unfinished";

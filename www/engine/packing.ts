@@ -3,9 +3,13 @@ import type { Model, Multiplier, Point, Scene } from "../api/types.js";
 import { guarded } from "./instance.js";
 
 /** A checked scene with every default written out. `points` is `x, y, class, x, y, class, …`. */
-export interface PackedScene extends Readonly<Required<Omit<Scene, "points" | "axes">> & Pick<Scene, "axes">> {
+export interface PackedScene extends Readonly<Required<Omit<Scene, "points" | "test" | Extra>> & Pick<Scene, Extra>> {
   readonly points: Float64Array;
+  /** Packed likewise, and absent if there are none. */
+  readonly test?: Float64Array;
 }
+
+type Extra = "axes" | "classWeights";
 
 export interface PackedModel extends Omit<Model, "scores" | "predictions" | "multipliers"> {
   scores: Float64Array;
@@ -40,13 +44,19 @@ export function packScene(scene: unknown): PackedScene {
 
 export const pointCount = (scene: PackedScene): number => scene.points.length / 3;
 
-export function pointAt({ points }: PackedScene, index: number): Point {
+export function pointAt({ points }: Pick<PackedScene, "points">, index: number): Point {
   return [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
 }
 
-export function unpackScene(scene: PackedScene): Scene {
-  const { version, classes, ...settings } = structuredClone({ ...scene, points: undefined });
-  return { version, classes, ...settings, points: listOf(pointCount(scene), (index) => pointAt(scene, index)) };
+export function unpackPoints(points: Float64Array): Point[] {
+  const packed = { points };
+  return listOf(points.length / 3, (index) => pointAt(packed, index));
+}
+
+export function unpackScene({ points, test, ...rest }: PackedScene): Scene {
+  const { version, classes, ...settings } = structuredClone(rest);
+  const scene: Scene = { version, classes, ...settings, points: unpackPoints(points) };
+  return test?.length ? { ...scene, test: unpackPoints(test) } : scene;
 }
 
 /** Several times quicker than `Array.from`, which shows at a million points. */
