@@ -4,7 +4,11 @@ use serde::Serialize;
 use wide::f64x4;
 
 use crate::error::Error;
-use crate::scene::{MAX_MAGNITUDE, check_positive};
+use crate::magnitude::{MAX_MAGNITUDE, check_positive};
+use crate::space::KernelPosition;
+
+/// A position and its weight, in a sum of kernels.
+pub(crate) type Term = (KernelPosition, f64);
 
 /// An inner product in feature space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -46,15 +50,15 @@ impl Kernel {
     }
 
     /// `K(a, b)`.
-    pub fn between(self, a: [f64; 2], b: [f64; 2]) -> f64 {
+    pub fn between(self, a: KernelPosition, b: KernelPosition) -> f64 {
         let mut value = [0.0];
-        self.add_row(a, 1.0, &[b[0]], &[b[1]], &mut value);
+        self.add_row(a, 1.0, &[b.x], &[b.y], &mut value);
         value[0]
     }
 
     /// `K(a, a)`.
-    pub fn diagonal(self, a: [f64; 2]) -> f64 {
-        self.of_length(a[0] * a[0] + a[1] * a[1])
+    pub fn diagonal(self, a: KernelPosition) -> f64 {
+        self.of_length(a.x * a.x + a.y * a.y)
     }
 
     /// `K(a, a)` for `‖a‖² = squared_length`.
@@ -68,11 +72,11 @@ impl Kernel {
 
     /// `sums[i] += weight · K(from, (xs[i], ys[i]))`. Nearly all the time of a curved fit is spent here.
     #[inline(never)]
-    pub(crate) fn add_row(self, from: [f64; 2], weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64]) {
+    pub(crate) fn add_row(self, from: KernelPosition, weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64]) {
         match self {
             Self::Linear => {
                 for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
-                    *sum += weight * (from[0] * x + from[1] * y);
+                    *sum += weight * (from.x * x + from.y * y);
                 }
             }
             Self::Rbf { gamma } => {
@@ -84,13 +88,13 @@ impl Kernel {
                     sums,
                     #[inline(always)]
                     |x, y| {
-                        let (dx, dy) = (x - from[0], y - from[1]);
+                        let (dx, dy) = (x - from.x, y - from.y);
                         exponential.of((dx * dx + dy * dy) * -gamma)
                     },
                 );
             }
             Self::Polynomial { gamma, coef0, degree } => {
-                add_in_lanes(weight, xs, ys, sums, |x, y| power((x * from[0] + y * from[1]) * gamma + coef0, degree));
+                add_in_lanes(weight, xs, ys, sums, |x, y| power((x * from.x + y * from.y) * gamma + coef0, degree));
             }
         }
     }
@@ -173,30 +177,30 @@ impl Cloud {
         self.xs.len()
     }
 
-    pub fn at(&self, index: usize) -> [f64; 2] {
-        [self.xs[index], self.ys[index]]
+    pub fn at(&self, index: usize) -> KernelPosition {
+        KernelPosition::new(self.xs[index], self.ys[index])
     }
 
-    pub fn push(&mut self, [x, y]: [f64; 2]) {
+    pub fn push(&mut self, KernelPosition { x, y }: KernelPosition) {
         self.xs.push(x);
         self.ys.push(y);
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = [f64; 2]> {
-        self.xs.iter().zip(&self.ys).map(|(&x, &y)| [x, y])
+    pub fn iter(&self) -> impl Iterator<Item = KernelPosition> {
+        self.xs.iter().zip(&self.ys).map(|(&x, &y)| KernelPosition { x, y })
     }
 
     /// `K(from, ·)` at every position.
-    pub fn row(&self, kernel: Kernel, from: [f64; 2]) -> Vec<f64> {
+    pub fn row(&self, kernel: Kernel, from: KernelPosition) -> Vec<f64> {
         let mut row = vec![0.0; self.len()];
         kernel.add_row(from, 1.0, &self.xs, &self.ys, &mut row);
         row
     }
 }
 
-impl FromIterator<[f64; 2]> for Cloud {
-    fn from_iter<I: IntoIterator<Item = [f64; 2]>>(positions: I) -> Self {
-        let (xs, ys) = positions.into_iter().map(|[x, y]| (x, y)).unzip();
+impl FromIterator<KernelPosition> for Cloud {
+    fn from_iter<I: IntoIterator<Item = KernelPosition>>(positions: I) -> Self {
+        let (xs, ys) = positions.into_iter().map(|at| (at.x, at.y)).unzip();
         Self { xs, ys }
     }
 }
@@ -217,10 +221,10 @@ mod tests {
 
     #[test]
     fn rows_match_the_formulas_in_every_lane_and_the_tail() {
-        let cloud: Cloud = (0..203).map(|i| [0.07 * f64::from(i) - 7.0, f64::from(i % 5)]).collect();
-        let rbf = cloud.row(Kernel::Rbf { gamma: 0.7 }, [0.5, -1.0]);
-        let cubic = cloud.row(Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 3 }, [0.5, -1.0]);
-        for (index, [x, y]) in cloud.iter().enumerate() {
+        let cloud: Cloud = (0..203).map(|i| KernelPosition::new(0.07 * f64::from(i) - 7.0, f64::from(i % 5))).collect();
+        let rbf = cloud.row(Kernel::Rbf { gamma: 0.7 }, KernelPosition::new(0.5, -1.0));
+        let cubic = cloud.row(Kernel::Polynomial { gamma: 0.5, coef0: 1.0, degree: 3 }, KernelPosition::new(0.5, -1.0));
+        for (index, KernelPosition { x, y }) in cloud.iter().enumerate() {
             let want = (((x - 0.5).powi(2) + (y + 1.0).powi(2)) * -0.7).exp();
             assert!((rbf[index] - want).abs() <= 1e-15 * want);
             let want = (0.5 * (0.5 * x - y) + 1.0).powi(3);

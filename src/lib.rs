@@ -20,9 +20,11 @@ mod job;
 mod kernel;
 pub mod lab;
 pub mod loo;
+mod magnitude;
 mod qp;
 mod scene;
 pub mod slab;
+mod space;
 pub mod svm;
 pub mod table;
 #[cfg(target_arch = "wasm32")]
@@ -33,10 +35,11 @@ use std::sync::Arc;
 pub use error::{Error, Limit};
 pub use job::Job;
 pub use kernel::Kernel;
+pub use magnitude::MAX_MAGNITUDE;
 pub use scene::{
-    Coincidences, Formulation, Frame, MAX_CLASSES, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene,
-    SlabSettings,
+    Coincidences, Formulation, Frame, MAX_CLASSES, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene, SlabSettings,
 };
+pub use space::{KernelPosition, Position};
 pub use svm::{Model, Status};
 
 /// Fits the ordinal SVM.

@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use crate::error::{Error, Limit, grouped};
 use crate::kernel::Kernel;
+use crate::magnitude::{MAX_MAGNITUDE, check_positive, is_moderate, is_positive};
+use crate::space::{KernelPosition, Position};
 
 /// The most classes in a scene.
 pub const MAX_CLASSES: usize = 12;
@@ -11,8 +13,6 @@ pub const MAX_CLASSES: usize = 12;
 pub const MAX_NAME_LENGTH: usize = 200;
 /// The most points in a scene.
 pub const SCENE_LIMIT: Limit = Limit { method: "a scene", points: 1_000_000, way_out: "Use a sample of them." };
-/// The solvers multiply up to three such numbers, and the product must stay finite.
-pub const MAX_MAGNITUDE: f64 = 1e100;
 
 /// A labelled point, in the scene's own units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +26,9 @@ pub struct Point {
 }
 
 impl Point {
-    /// `[x, y]`.
-    pub fn position(&self) -> [f64; 2] {
-        [self.x, self.y]
+    /// Where it is.
+    pub fn position(&self) -> Position {
+        Position::new(self.x, self.y)
     }
 }
 
@@ -79,13 +79,13 @@ impl Frame {
     }
 
     /// A scene position as the kernel sees it.
-    pub fn place(&self, position: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| (position[axis] - self.origin[axis]) / self.unit[axis])
+    pub fn place(&self, position: Position) -> KernelPosition {
+        KernelPosition::from_fn(|axis| (position[axis] - self.origin[axis]) / self.unit[axis])
     }
 
     /// The inverse of [`Self::place`].
-    pub fn unplace(&self, placed: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| placed[axis] * self.unit[axis] + self.origin[axis])
+    pub fn unplace(&self, placed: KernelPosition) -> Position {
+        Position::from_fn(|axis| placed[axis] * self.unit[axis] + self.origin[axis])
     }
 }
 
@@ -177,7 +177,7 @@ impl Scene {
     /// Finds the points that share a place.
     pub fn coincidences(&self) -> Coincidences {
         // Adding zero makes -0 and 0 one key.
-        let key = |index: usize| self.points[index].position().map(|value| (value + 0.0).to_bits());
+        let key = |index: usize| [self.points[index].x, self.points[index].y].map(|value| (value + 0.0).to_bits());
         let mut order: Vec<usize> = (0..self.points.len()).collect();
         order.sort_unstable_by_key(|&index| (key(index), index));
         let mut found = Coincidences::default();
@@ -252,7 +252,7 @@ impl Scene {
                 let problem = format!("must have a class that is a whole number from 0 to {}", self.classes.len() - 1);
                 return Err(Error::field(format!("{field}[{index}]"), problem));
             }
-            let [x, y] = self.frame.place(point.position());
+            let KernelPosition { x, y } = self.frame.place(point.position());
             if x * x + y * y > furthest.1 {
                 furthest = (index, x * x + y * y);
             }
@@ -273,16 +273,4 @@ pub(crate) fn admit_points(field: &str, count: usize) -> Result<(), Error> {
         "points" => too_large,
         _ => Error::field(field, format!("must list at most {} points", grouped(SCENE_LIMIT.points))),
     })
-}
-
-fn is_moderate(value: f64) -> bool {
-    value.abs() <= MAX_MAGNITUDE
-}
-
-fn is_positive(value: f64) -> bool {
-    (1.0 / MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value)
-}
-
-pub(crate) fn check_positive(field: &str, value: f64) -> Result<(), Error> {
-    if is_positive(value) { Ok(()) } else { Err(Error::field(field, "must be a positive number from 1e-100 to 1e100")) }
 }

@@ -9,7 +9,7 @@ use common::reference::primal_fit;
 use common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, scene_of, scenes, soft_scenes};
 use common::{assert_near, for_all};
 use margin_lab::svm::{Fit, Problem};
-use margin_lab::{Formulation, Frame, Job, Kernel, Point, Scene, Status, fit};
+use margin_lab::{Formulation, Frame, Job, Kernel, Point, Position, Scene, Status, fit};
 use proptest::collection::vec;
 
 #[test]
@@ -114,7 +114,7 @@ fn a_frame_undoes_a_change_of_units() {
     for_all(150, soft_scenes(30), |scene| {
         let frame = Frame { origin: [1024.0, -0.5], unit: [4096.0, 1.0 / 1024.0] };
         let moved = scene.points.iter().map(|point| {
-            let [x, y] = frame.unplace(point.position());
+            let Position { x, y } = frame.unplace([point.x, point.y].into());
             Point { x, y, ..*point }
         });
         assert_same_fit(&fit(Scene { frame, ..scene.with_points(moved.collect()) }).unwrap(), &fit(scene).unwrap());

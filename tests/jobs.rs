@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use common::for_all;
-use common::optimality::assert_same_fit;
+use common::optimality::assert_same_classifier;
 use common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
 use margin_lab::loo::{LEAVE_ONE_OUT_LIMIT, LeavingOut, Parameter, Sweep};
 use margin_lab::slab::TwoStageFit;
@@ -52,7 +52,7 @@ fn a_trace_climbs_to_the_optimum() {
         assert!(trace.steps.is_sorted_by(|a, b| a.objective.dual <= b.objective.dual + rounding));
         assert!(trace.steps.iter().all(|step| step.objective.primal >= optimum - rounding));
         assert!(trace.steps.last().unwrap().objective.dual >= optimum - rounding);
-        assert_same_fit(&trace.model_at(trace.steps.len() - 1).unwrap(), &model);
+        assert_same_classifier(&trace.solution_at(trace.steps.len() - 1).unwrap(), &model);
     });
 }
 

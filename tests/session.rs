@@ -3,7 +3,7 @@
 use margin_lab::examples::Example;
 use margin_lab::figure::{Layer, Look, Part, Theme, Viewport};
 use margin_lab::lab::{Request, Session};
-use margin_lab::{Kernel, Point, Scene, fit};
+use margin_lab::{Kernel, Point, Position, Scene, fit};
 
 /// A session whose clock stands still, so a budget of zero is one step and any other is endless.
 fn session_of(scene: Scene) -> Session {
@@ -16,7 +16,7 @@ fn svg(session: &Session, layers: &[Layer]) -> String {
     let grey = [128; 3];
     let theme =
         Theme { paper: grey, ink: [1, 2, 3], muted: grey, accent: grey, danger: grey, ghost: grey, classes: vec![] };
-    let viewport = Viewport { centre: [0.0; 2], scale: [100.0; 2], size: [600.0, 400.0] };
+    let viewport = Viewport { centre: Position::ZERO, scale: [100.0; 2], size: [600.0, 400.0] };
     let look = Look { viewport, theme, layers: layers.to_vec(), zoom: 1.0, ruler_height: 100.0 };
     Part::Plot.svg(&session.picture(), &look).unwrap()
 }

@@ -7,7 +7,7 @@ use super::marks::Marks;
 use super::paint::{Paint, Stroke, mix};
 use super::picture::{Layer, Look};
 use crate::slab::Slab;
-use crate::svm::Model;
+use crate::svm::Classifier;
 
 /// How much of its class's colour a region takes, outside and inside a margin.
 const TINTS: [f64; 2] = [0.13, 0.035];
@@ -17,7 +17,7 @@ pub(super) fn outline(paint: &mut dyn Paint, contour: &Contour, stroke: Stroke) 
 }
 
 /// Paints from the lowest scores up, each range over the last, so that no seam shows between them.
-pub(super) fn regions(paint: &mut dyn Paint, model: &Model, field: &Field, look: &Look) {
+pub(super) fn regions(paint: &mut dyn Paint, model: &Classifier, field: &Field, look: &Look) {
     let reach = f64::from(look.has(Layer::Margins));
     let mut levels: Vec<f64> =
         model.thresholds.iter().flat_map(|b| [b.value - reach, b.value, b.value + reach]).collect();
@@ -31,16 +31,16 @@ pub(super) fn regions(paint: &mut dyn Paint, model: &Model, field: &Field, look:
         }
     };
     if model.is_flat() && model.function.weights().is_some() {
-        return paint.rectangle([0.0; 2], paint.size(), colour_at(model.scores[0]), 1.0);
+        return paint.background(colour_at(model.scores[0]));
     }
-    paint.rectangle([0.0; 2], paint.size(), colour_at(levels[0] - 1.0), 1.0);
+    paint.background(colour_at(levels[0] - 1.0));
     for (index, &level) in levels.iter().enumerate() {
         let inside = levels.get(index + 1).map_or(level + 1.0, |next| (level + next) / 2.0);
         paint.fill(&field.contour(level).region(), colour_at(inside), 1.0);
     }
 }
 
-pub(super) fn thresholds(paint: &mut dyn Paint, model: &Model, field: &Field, look: &Look, marks: Marks) {
+pub(super) fn thresholds(paint: &mut dyn Paint, model: &Classifier, field: &Field, look: &Look, marks: Marks) {
     for b in &model.thresholds {
         if look.has(Layer::Intervals) && b.is_interval() {
             paint.fill(&field.contour(b.low).band_up_to(&field.contour(b.high)), look.theme.ink, 0.11);
@@ -57,7 +57,7 @@ pub(super) fn thresholds(paint: &mut dyn Paint, model: &Model, field: &Field, lo
 /// Names each threshold on its line, near the top, clear of `obstacles` and of the other names.
 pub(super) fn threshold_names(
     paint: &mut dyn Paint,
-    model: &Model,
+    model: &Classifier,
     field: &Field,
     marks: Marks,
     mut obstacles: Vec<Pixel>,
@@ -73,9 +73,9 @@ pub(super) fn threshold_names(
             spots.extend(line.windows(2).step_by(3).flat_map(along));
         }
         let cost = |&spot: &Pixel| {
-            let to_edge = spot[0].min(width - spot[0]).min(spot[1]).min(height - spot[1]) - room / 2.0;
+            let to_edge = spot.x.min(width - spot.x).min(spot.y).min(height - spot.y) - room / 2.0;
             let clearance = obstacles.iter().map(|&other| distance(spot, other)).fold(to_edge.min(room), f64::min);
-            (spot[1] - 0.17 * height).abs() + 40.0 * (room - clearance)
+            (spot.y - 0.17 * height).abs() + 40.0 * (room - clearance)
         };
         if let Some((_, spot)) = spots.iter().map(|spot| (cost(spot), *spot)).min_by(|a, b| a.0.total_cmp(&b.0)) {
             paint.disc(spot, 10.5 * marks.zoom, marks.theme.paper, 0.92);

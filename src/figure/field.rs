@@ -4,7 +4,8 @@
 
 use super::geometry::{Pixel, Size, Viewport, between};
 use crate::job::Job;
-use crate::kernel::Kernel;
+use crate::kernel::{Cloud, Kernel};
+use crate::space::{KernelPosition, Position};
 use crate::svm::Expansion;
 
 /// The finest and coarsest spacing of a curved field's grid, in pixels.
@@ -42,7 +43,7 @@ impl Field {
 
     fn pixel(&self, column: usize, row: usize) -> Pixel {
         let share = |index: usize, count: usize| (index.clamp(1, count) - 1) as f64 / (count - 1) as f64;
-        [self.size[0] * share(column, self.columns), self.size[1] * share(row, self.rows)]
+        Pixel::new(self.size[0] * share(column, self.columns), self.size[1] * share(row, self.rows))
     }
 
     /// The interpolated value and its gradient.
@@ -74,7 +75,8 @@ impl Field {
                     self.columns == 2 || [0, 1].iter().all(|&axis| (0.0..=self.size[axis]).contains(&pixel[axis]));
                 return is_known.then_some(pixel);
             }
-            pixel = [0, 1].map(|axis| pixel[axis] + step.clamp(-longest_step, longest_step) * slope[axis] / steepness);
+            pixel =
+                Pixel::from_fn(|axis| pixel[axis] + step.clamp(-longest_step, longest_step) * slope[axis] / steepness);
         }
         None
     }
@@ -125,17 +127,19 @@ impl Field {
 /// The function at every `(x, y)`, row by row.
 fn sample(function: &Expansion, xs: &[f64], ys: &[f64]) -> Vec<f64> {
     let Kernel::Rbf { .. } = function.kernel else {
-        return function.evaluate(ys.iter().flat_map(|&y| xs.iter().map(move |&x| [x, y]))).run();
+        return function.evaluate(ys.iter().flat_map(|&y| xs.iter().map(move |&x| Position { x, y }))).run();
     };
     // This kernel is a product of one factor for each axis, so a grid needs no exponential at its nodes.
-    let across: crate::kernel::Cloud = xs.iter().map(|&x| [function.frame.place([x, 0.0])[0], 0.0]).collect();
-    let down: crate::kernel::Cloud = ys.iter().map(|&y| [0.0, function.frame.place([0.0, y])[1]]).collect();
+    let across: Cloud =
+        xs.iter().map(|&x| KernelPosition::new(function.frame.place(Position::new(x, 0.0)).x, 0.0)).collect();
+    let down: Cloud =
+        ys.iter().map(|&y| KernelPosition::new(0.0, function.frame.place(Position::new(0.0, y)).y)).collect();
     let mut values = vec![function.constant; xs.len() * ys.len()];
     // Four terms share each pass over the grid, whose loads and stores would otherwise take most of the time.
     for terms in function.terms.chunks(4) {
         let terms = [0, 1, 2, 3].map(|index| terms.get(index).copied().unwrap_or_default());
-        let [a, b, c, d] = terms.map(|([x, _], _)| across.row(function.kernel, [x, 0.0]));
-        let downward = terms.map(|([_, y], _)| down.row(function.kernel, [0.0, y]));
+        let [a, b, c, d] = terms.map(|(at, _)| across.row(function.kernel, KernelPosition::new(at.x, 0.0)));
+        let downward = terms.map(|(at, _)| down.row(function.kernel, KernelPosition::new(0.0, at.y)));
         for (index, row) in values.chunks_mut(xs.len()).enumerate() {
             let [p, q, r, s] = [0, 1, 2, 3].map(|term| terms[term].1 * downward[term][index]);
             for ((value, (a, b)), (c, d)) in row.iter_mut().zip(a.iter().zip(&b)).zip(c.iter().zip(&d)) {
@@ -190,7 +194,7 @@ mod tests {
     use crate::figure::geometry::distance;
     use crate::scene::Frame;
 
-    const VIEWPORT: Viewport = Viewport { centre: [0.0; 2], scale: [100.0; 2], size: [600.0, 400.0] };
+    const VIEWPORT: Viewport = Viewport { centre: Position::ZERO, scale: [100.0; 2], size: [600.0, 400.0] };
 
     fn area(polygon: &[Pixel]) -> f64 {
         let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
@@ -199,27 +203,32 @@ mod tests {
 
     #[test]
     fn a_linear_contour_is_the_exact_line() {
-        let function = Expansion::new(Kernel::Linear, Frame::default(), [([-0.2, 1.0], 1.0)].into_iter());
+        let function =
+            Expansion::new(Kernel::Linear, Frame::default(), [(KernelPosition::new(-0.2, 1.0), 1.0)].into_iter());
         let contour = Field::new(&function, &VIEWPORT, 1).contour(0.0);
         let lines: Vec<_> = contour.lines().collect();
         assert_eq!(lines.len(), 1);
-        assert!(lines[0].iter().all(|pixel| (pixel[1] - (260.0 - 0.2 * pixel[0])).abs() < 1e-9));
+        assert!(lines[0].iter().all(|pixel| (pixel.y - (260.0 - 0.2 * pixel.x)).abs() < 1e-9));
         assert!((area(&contour.region()) - 120_000.0).abs() < 1e-6);
     }
 
     #[test]
     fn a_level_that_a_curved_field_never_reaches_has_no_foot() {
-        let function = Expansion::new(Kernel::Rbf { gamma: 0.3 }, Frame::default(), [([0.0; 2], -1.0)].into_iter());
+        let function =
+            Expansion::new(Kernel::Rbf { gamma: 0.3 }, Frame::default(), [(KernelPosition::ZERO, -1.0)].into_iter());
         let field = Field::new(&function, &VIEWPORT, 1);
-        assert!(field.foot([300.0, 250.0], -0.5).is_some());
-        assert_eq!(field.foot([300.0, 250.0], 0.1), None);
+        assert!(field.foot(Pixel::new(300.0, 250.0), -0.5).is_some());
+        assert_eq!(field.foot(Pixel::new(300.0, 250.0), 0.1), None);
     }
 
     #[test]
     fn a_well_leaves_a_round_hole() {
-        let function = Expansion::new(Kernel::Rbf { gamma: 1.0 }, Frame::default(), [([0.0; 2], -1.0)].into_iter());
+        let function =
+            Expansion::new(Kernel::Rbf { gamma: 1.0 }, Frame::default(), [(KernelPosition::ZERO, -1.0)].into_iter());
         let contour = Field::new(&function, &VIEWPORT, 1).contour(-(-1.0_f64).exp());
-        assert!(contour.lines().flatten().all(|pixel| (distance(pixel, [300.0, 200.0]) - 100.0).abs() < 0.05));
+        assert!(
+            contour.lines().flatten().all(|pixel| (distance(pixel, Pixel::new(300.0, 200.0)) - 100.0).abs() < 0.05)
+        );
         assert!((area(&contour.region()) - (240_000.0 - 10_000.0 * std::f64::consts::PI)).abs() < 30.0);
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-/// CSS pixels from the top left.
-pub(super) type Pixel = [f64; 2];
+pub use crate::space::Pixel;
+use crate::space::Position;
+
 /// Width and height in CSS pixels.
 pub type Size = [f64; 2];
 
@@ -11,7 +12,7 @@ pub type Size = [f64; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct Viewport {
     /// The scene position in the middle.
-    pub centre: [f64; 2],
+    pub centre: Position,
     /// CSS pixels in one scene unit, on each axis.
     pub scale: [f64; 2],
     /// The plot's size.
@@ -19,31 +20,31 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub(super) fn pixel(&self, [x, y]: [f64; 2]) -> Pixel {
-        [
-            self.size[0] / 2.0 + (x - self.centre[0]) * self.scale[0],
-            self.size[1] / 2.0 - (y - self.centre[1]) * self.scale[1],
-        ]
+    pub(super) fn pixel(&self, Position { x, y }: Position) -> Pixel {
+        Pixel::new(
+            self.size[0] / 2.0 + (x - self.centre.x) * self.scale[0],
+            self.size[1] / 2.0 - (y - self.centre.y) * self.scale[1],
+        )
     }
 
-    pub(super) fn position(&self, [x, y]: Pixel) -> [f64; 2] {
-        [
-            self.centre[0] + (x - self.size[0] / 2.0) / self.scale[0],
-            self.centre[1] - (y - self.size[1] / 2.0) / self.scale[1],
-        ]
+    pub(super) fn position(&self, Pixel { x, y }: Pixel) -> Position {
+        Position::new(
+            self.centre.x + (x - self.size[0] / 2.0) / self.scale[0],
+            self.centre.y - (y - self.size[1] / 2.0) / self.scale[1],
+        )
     }
 
-    pub(super) fn shows(&self, [x, y]: Pixel) -> bool {
+    pub(super) fn shows(&self, Pixel { x, y }: Pixel) -> bool {
         x >= 0.0 && y >= 0.0 && x <= self.size[0] && y <= self.size[1]
     }
 }
 
 pub(super) fn between(from: Pixel, to: Pixel, share: f64) -> Pixel {
-    [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
+    Pixel::from_fn(|axis| from[axis] + share * (to[axis] - from[axis]))
 }
 
 pub(super) fn distance(from: Pixel, to: Pixel) -> f64 {
-    ((to[0] - from[0]).powi(2) + (to[1] - from[1]).powi(2)).sqrt()
+    ((to.x - from.x).powi(2) + (to.y - from.y).powi(2)).sqrt()
 }
 
 /// The pieces of a path that lie in the rectangle from the origin to `size`.
@@ -98,22 +99,29 @@ pub(super) fn dashes(path: &[Pixel], pattern: [f64; 2]) -> Vec<Vec<Pixel>> {
 mod tests {
     use super::*;
 
+    fn path<const N: usize>(corners: [[f64; 2]; N]) -> Vec<Pixel> {
+        corners.map(Pixel::from).to_vec()
+    }
+
     #[test]
     fn clipping_keeps_the_slope() {
-        let pieces = clip_path(&[[-1000.0, -190.0], [1000.0, 210.0]], [100.0, 100.0]);
+        let pieces = clip_path(&path([[-1000.0, -190.0], [1000.0, 210.0]]), [100.0, 100.0]);
         assert_eq!(pieces.len(), 1);
-        assert!(distance(pieces[0][0], [0.0, 10.0]) < 1e-9 && distance(pieces[0][1], [100.0, 30.0]) < 1e-9);
+        assert!(
+            distance(pieces[0][0], Pixel::new(0.0, 10.0)) < 1e-9
+                && distance(pieces[0][1], Pixel::new(100.0, 30.0)) < 1e-9
+        );
     }
 
     #[test]
     fn a_path_that_leaves_and_returns_is_two_pieces() {
-        let path = [[5.0, 5.0], [15.0, 5.0], [15.0, 8.0], [5.0, 8.0]];
-        assert_eq!(clip_path(&path, [10.0, 10.0]), [[[5.0, 5.0], [10.0, 5.0]], [[10.0, 8.0], [5.0, 8.0]]]);
+        let whole = path([[5.0, 5.0], [15.0, 5.0], [15.0, 8.0], [5.0, 8.0]]);
+        assert_eq!(clip_path(&whole, [10.0, 10.0]), [path([[5.0, 5.0], [10.0, 5.0]]), path([[10.0, 8.0], [5.0, 8.0]])]);
     }
 
     #[test]
     fn dashes_run_on_around_corners() {
-        let cut = dashes(&[[0.0, 0.0], [8.0, 0.0], [8.0, 4.0]], [4.0, 2.0]);
-        assert_eq!(cut, [vec![[0.0, 0.0], [4.0, 0.0]], vec![[6.0, 0.0], [8.0, 0.0], [8.0, 2.0]]]);
+        let cut = dashes(&path([[0.0, 0.0], [8.0, 0.0], [8.0, 4.0]]), [4.0, 2.0]);
+        assert_eq!(cut, [path([[0.0, 0.0], [4.0, 0.0]]), path([[6.0, 0.0], [8.0, 0.0], [8.0, 2.0]])]);
     }
 }

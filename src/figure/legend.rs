@@ -51,7 +51,7 @@ impl Legend {
                 if x + length > width {
                     (x, y) = (10.0 * zoom, y + LINE_HEIGHT * zoom);
                 }
-                entries.push(([x, y], glyph, text));
+                entries.push((Pixel { x, y }, glyph, text));
                 x += length;
             }
         }
@@ -60,20 +60,20 @@ impl Legend {
 
     pub fn draw(&self, paint: &mut dyn Paint, look: &Look) {
         let (marks, around_nothing) = (Marks::new(look, 8.0), Marks::new(look, 4.0));
-        paint.rectangle([0.0; 2], paint.size(), look.theme.paper, 1.0);
-        for &([x, y], glyph, ref text) in &self.entries {
-            let (at, reach) = ([x + GLYPH_WIDTH * look.zoom / 2.0, y], 12.0 * look.zoom);
+        paint.background(look.theme.paper);
+        for &(Pixel { x, y }, glyph, ref text) in &self.entries {
+            let (at, reach) = (Pixel::new(x + GLYPH_WIDTH * look.zoom / 2.0, y), 12.0 * look.zoom);
             match glyph {
                 Glyph::Class(class) => marks.point(paint, at, class, false),
-                Glyph::Line(stroke) => paint.line(&[[at[0] - reach, y], [at[0] + reach, y]], stroke),
+                Glyph::Line(stroke) => paint.line(&[at.moved(-reach, 0.0), at.moved(reach, 0.0)], stroke),
                 Glyph::Support(role) => around_nothing.support_vector(paint, at, role, 0.3),
                 Glyph::Core(place) => around_nothing.core_point(paint, at, place),
                 Glyph::Span => around_nothing.span(paint, at, 0.15),
-                Glyph::Verdict(verdict) => Marks::new(look, 6.0).verdict(paint, [at[0] - 3.0, y], verdict),
+                Glyph::Verdict(verdict) => Marks::new(look, 6.0).verdict(paint, at.moved(-3.0, 0.0), verdict),
                 Glyph::None => {}
             }
             let colour = if let Glyph::None = glyph { look.theme.muted } else { look.theme.ink };
-            paint.text(text, [x + glyph.width(look.zoom), y], marks.text(colour, 13.0).leading());
+            paint.text(text, Pixel::new(x + glyph.width(look.zoom), y), marks.text(colour, 13.0).leading());
         }
     }
 }

@@ -61,7 +61,7 @@ impl<'a> Marks<'a> {
         paint.disc(at, self.radius + 0.9, self.theme.paper, 0.9);
         paint.disc(at, self.radius, colour, 1.0);
         let size = self.radius * if class < 9 { 1.32 } else { 1.1 };
-        paint.text(&(class + 1).to_string(), [at[0], at[1] + 0.05 * size], Type::new(legible_on(colour), size).bold());
+        paint.text(&(class + 1).to_string(), at.moved(0.0, 0.05 * size), Type::new(legible_on(colour), size).bold());
     }
 
     /// A ring, thicker for a larger `share` of the largest multiplier, or a square for a multiplier at `C`.
@@ -114,7 +114,7 @@ impl<'a> Marks<'a> {
         let reach = self.radius + 2.8 * self.zoom;
         paint.ring(at, reach, self.stroke(colour, width));
         if self.radius >= 6.0 * self.zoom {
-            let badge = [at[0] + 0.85 * reach, at[1] - 0.85 * reach];
+            let badge = at.moved(0.85 * reach, -0.85 * reach);
             paint.disc(badge, 6.0 * self.zoom, colour, 1.0);
             paint.text(sign, badge, self.text(legible_on(colour), 10.0).bold());
         }
@@ -128,17 +128,14 @@ impl<'a> Marks<'a> {
     pub fn tag(&self, paint: &mut dyn Paint, text: &str, at: Pixel, style: Type) {
         let half = [style.width_of(text) / 2.0 + 3.0, 0.7 * style.size];
         let [width, height] = paint.size();
-        let at = [at[0].max(half[0]).min(width - half[0]), at[1].max(half[1]).min(height - half[1])];
-        paint.rectangle([at[0] - half[0], at[1] - half[1]], [at[0] + half[0], at[1] + half[1]], self.theme.paper, 0.88);
+        let at = Pixel::new(at.x.max(half[0]).min(width - half[0]), at.y.max(half[1]).min(height - half[1]));
+        paint.rectangle(at.moved(-half[0], -half[1]), at.moved(half[0], half[1]), self.theme.paper, 0.88);
         paint.text(text, at, style);
     }
 
     fn polygon(&self, paint: &mut dyn Paint, at: Pixel, corners: &[[f64; 2]; 4], reach: f64, stroke: Stroke) {
         // Going round to the second corner again mitres the first.
         let path = corners.iter().cycle().take(if stroke.dash.is_some() { 5 } else { 6 });
-        paint.line(
-            &path.map(|corner| [at[0] + reach * corner[0], at[1] + reach * corner[1]]).collect::<Vec<_>>(),
-            stroke,
-        );
+        paint.line(&path.map(|corner| at.moved(reach * corner[0], reach * corner[1])).collect::<Vec<_>>(), stroke);
     }
 }

@@ -18,7 +18,7 @@ mod study;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use geometry::{Size, Viewport};
+pub use geometry::{Pixel, Size, Viewport};
 use legend::Legend;
 use paint::Paint;
 pub use paint::{Dot, DotStyle, Rgb, SUBPIXELS, Surface};

@@ -83,7 +83,7 @@ pub struct DotStyle {
 }
 
 /// A position in CSS pixels, and an index into a list of [`DotStyle`]s.
-pub type Dot = ([f64; 2], usize);
+pub type Dot = (Pixel, usize);
 
 /// A plotters backend that measures in [`SUBPIXELS`], with the shortcuts that it may offer.
 pub trait Surface: DrawingBackend {
@@ -128,7 +128,11 @@ pub(super) trait Paint {
     /// Many marks of a few kinds, none wider than `reach` from its centre. Copies are far quicker than drawing each.
     fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark);
 
-    fn rectangle(&mut self, [left, top]: Pixel, [right, bottom]: Pixel, colour: Rgb, opacity: f64) {
-        self.fill(&[[left, top], [right, top], [right, bottom], [left, bottom]], colour, opacity);
+    fn rectangle(&mut self, from: Pixel, to: Pixel, colour: Rgb, opacity: f64) {
+        self.fill(&[from, Pixel::new(to.x, from.y), to, Pixel::new(from.x, to.y)], colour, opacity);
+    }
+
+    fn background(&mut self, colour: Rgb) {
+        self.rectangle(Pixel::ZERO, self.size().into(), colour, 1.0);
     }
 }

@@ -43,7 +43,7 @@ fn outlined(stroke: Stroke) -> ShapeStyle {
     ShapeStyle { color: rgba(stroke.colour, stroke.opacity), filled: false, stroke_width: units(stroke.width) as u32 }
 }
 
-fn at([x, y]: Pixel) -> (i32, i32) {
+fn at(Pixel { x, y }: Pixel) -> (i32, i32) {
     (units(x), units(y))
 }
 
@@ -70,7 +70,7 @@ impl<S: Surface> Painter<S> {
         }
     }
 
-    fn holds(&self, [x, y]: Pixel) -> bool {
+    fn holds(&self, Pixel { x, y }: Pixel) -> bool {
         (0.0..=self.size[0]).contains(&x) && (0.0..=self.size[1]).contains(&y)
     }
 
@@ -79,7 +79,7 @@ impl<S: Surface> Painter<S> {
         let [columns, rows] = self.size.map(|length| length as usize / 2 + 1);
         let mut topmost = vec![usize::MAX; columns * rows];
         for (centre, style) in dots {
-            let cell = centre[1] as usize / 2 * columns + centre[0] as usize / 2;
+            let cell = centre.y as usize / 2 * columns + centre.x as usize / 2;
             if self.holds(centre) && std::mem::replace(&mut topmost[cell], style) != style {
                 let DotStyle { radius, colour, opacity, rim } = styles[style];
                 self.disc(centre, radius, colour, opacity);
@@ -123,10 +123,8 @@ impl<S: Surface> Paint for Painter<S> {
         if stroke.dash.is_some() || radius > 40.0 {
             let sides = (radius as usize).clamp(24, 360);
             let corner = |index: usize| (index as f64 * std::f64::consts::TAU / sides as f64).sin_cos();
-            let path: Vec<Pixel> = (0..=sides)
-                .map(corner)
-                .map(|(sin, cos)| [centre[0] + radius * cos, centre[1] + radius * sin])
-                .collect();
+            let path: Vec<Pixel> =
+                (0..=sides).map(corner).map(|(sin, cos)| centre.moved(radius * cos, radius * sin)).collect();
             self.line(&path, stroke);
         } else if self.holds(centre) {
             self.draw(&Circle::new(at(centre), units(radius), outlined(stroke)));
@@ -155,15 +153,16 @@ impl<S: Surface> Paint for Painter<S> {
     fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark) {
         let kinds = places.iter().map(|&(_, kind)| kind + 1).max().unwrap_or(0);
         let sheet = [kinds as f64, 1.0].map(|cells| cells * (2.0 * reach + 4.0));
-        let is_worth_it = places.len() > FEWEST_COPIES && self.top == 0.0 && self.holds(sheet);
+        let is_worth_it = places.len() > FEWEST_COPIES && self.top == 0.0 && self.holds(sheet.into());
         let Some(ratio) = is_worth_it.then(|| self.surface.borrow_mut().open_sheet(sheet)).flatten() else {
             return places.iter().for_each(|&(centre, kind)| mark(self, centre, kind));
         };
         let half = (reach * ratio).ceil();
-        (0..kinds).for_each(|kind| mark(self, [(2 * kind + 1) as f64, 1.0].map(|halves| halves * half / ratio), kind));
+        (0..kinds)
+            .for_each(|kind| mark(self, [(2 * kind + 1) as f64, 1.0].map(|halves| halves * half / ratio).into(), kind));
         // Whole device pixels keep the copies sharp.
         let corners = |&(centre, kind): &(Pixel, usize)| {
-            [[2.0 * half * kind as f64, 0.0], centre.map(|place| (place * ratio).round() - half)]
+            [[2.0 * half * kind as f64, 0.0], [centre.x, centre.y].map(|place| (place * ratio).round() - half)]
         };
         if !self.surface.borrow_mut().copy_from_sheet(2.0 * half, &mut places.iter().map(corners)) {
             self.failure.get_or_insert_with(|| "The markers could not be drawn.".into());

@@ -6,7 +6,7 @@ use super::geometry::Viewport;
 use super::paint::Rgb;
 use crate::loo::LeaveOneOut;
 use crate::slab::{Place, Slab};
-use crate::svm::{Model, Problem};
+use crate::svm::{Classifier, Problem, Solution};
 
 /// Something that can be switched on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -103,10 +103,12 @@ pub enum Ghost {
 pub struct Picture<'a> {
     /// The points.
     pub problem: &'a Problem,
-    /// The fit whose regions, margins and support vectors are drawn.
-    pub model: Option<&'a Model>,
+    /// The fit whose regions and margins are drawn.
+    pub model: Option<&'a Classifier>,
+    /// Its multipliers, if it has any, which mark the support vectors.
+    pub solution: Option<&'a Solution>,
     /// Fits drawn as boundaries only.
-    pub ghosts: Vec<(Ghost, &'a Model)>,
+    pub ghosts: Vec<(Ghost, &'a Classifier)>,
     /// The slabs in focus.
     pub slabs: Vec<&'a Slab>,
     /// Their core points.
@@ -128,6 +130,7 @@ impl<'a> Picture<'a> {
         Self {
             problem,
             model: None,
+            solution: None,
             ghosts,
             slabs,
             core_points,

@@ -7,7 +7,8 @@ use super::paint::Paint;
 use super::picture::{Ghost, Layer, Look, Picture};
 use super::points::Crowd;
 use super::{boundaries, study};
-use crate::svm::Model;
+use crate::space::{Pixel, Position};
+use crate::svm::Classifier;
 
 pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     let crowd = Crowd::new(picture, look);
@@ -16,7 +17,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         Some((model, field)) if look.has(Layer::Regions) || look.has(Layer::Margins) => {
             boundaries::regions(paint, model, field, look)
         }
-        _ => paint.rectangle([0.0; 2], paint.size(), look.theme.paper, 1.0),
+        _ => paint.background(look.theme.paper),
     }
     if look.has(Layer::Slabs) {
         boundaries::slabs(paint, &picture.slabs, look, crowd.marks);
@@ -63,11 +64,11 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
 }
 
 /// With `w = 0` a contour would trace only rounding.
-fn has_boundaries(model: &Model) -> bool {
-    model.is_optimal() && !model.is_flat()
+fn has_boundaries(model: &Classifier) -> bool {
+    !model.is_flat()
 }
 
-pub(super) fn visible_ghosts<'a>(picture: &Picture<'a>, look: &Look) -> impl Iterator<Item = (Ghost, &'a Model)> {
+pub(super) fn visible_ghosts<'a>(picture: &Picture<'a>, look: &Look) -> impl Iterator<Item = (Ghost, &'a Classifier)> {
     picture.ghosts.iter().copied().filter(|&(ghost, model)| {
         has_boundaries(model)
             && match ghost {
@@ -82,23 +83,30 @@ pub(super) fn visible_ghosts<'a>(picture: &Picture<'a>, look: &Look) -> impl Ite
 fn axes(paint: &mut dyn Paint, picture: &Picture, look: &Look, marks: Marks) {
     let (viewport, zoom) = (&look.viewport, look.zoom);
     let [width, height] = viewport.size;
-    let (low, high) =
-        (viewport.position([30.0 * zoom, height - 30.0 * zoom]), viewport.position([width - 20.0 * zoom, 14.0 * zoom]));
+    let (low, high) = (
+        viewport.position(Pixel::new(30.0 * zoom, height - 30.0 * zoom)),
+        viewport.position(Pixel::new(width - 20.0 * zoom, 14.0 * zoom)),
+    );
     let (style, stroke) = (marks.text(look.theme.muted, 11.5), marks.stroke(look.theme.muted, 1.0));
-    for (value, label) in ticks(low[0], high[0], 62.0 * zoom / viewport.scale[0]) {
-        let x = viewport.pixel([value, 0.0])[0];
-        paint.line(&[[x, height - 4.0], [x, height]], stroke);
-        paint.text(&label, [x, height - 13.0 * zoom], style);
+    for (value, label) in ticks(low.x, high.x, 62.0 * zoom / viewport.scale[0]) {
+        let x = viewport.pixel(Position::new(value, 0.0))[0];
+        paint.line(&[Pixel::new(x, height - 4.0), Pixel::new(x, height)], stroke);
+        paint.text(&label, Pixel::new(x, height - 13.0 * zoom), style);
     }
-    for (value, label) in ticks(low[1], high[1], 56.0 * zoom / viewport.scale[1]) {
-        let y = viewport.pixel([0.0, value])[1];
-        paint.line(&[[0.0, y], [4.0, y]], stroke);
-        paint.text(&label, [8.0, y], style.leading());
+    for (value, label) in ticks(low.y, high.y, 56.0 * zoom / viewport.scale[1]) {
+        let y = viewport.pixel(Position::new(0.0, value))[1];
+        paint.line(&[Pixel::new(0.0, y), Pixel::new(4.0, y)], stroke);
+        paint.text(&label, Pixel::new(8.0, y), style.leading());
     }
     if let Some([across, up]) = &picture.problem.scene().axes {
         let (style, letters) = (marks.text(look.theme.ink, 12.0), (width / (16.0 * zoom)) as usize + 4);
-        marks.tag(paint, &format!("{} →", shortened(across, letters)), [width / 2.0, height - 32.0 * zoom], style);
+        marks.tag(
+            paint,
+            &format!("{} →", shortened(across, letters)),
+            Pixel::new(width / 2.0, height - 32.0 * zoom),
+            style,
+        );
         let name = format!("↑ {}", shortened(up, letters));
-        marks.tag(paint, &name, [48.0 * zoom + style.width_of(&name) / 2.0, 0.35 * height], style);
+        marks.tag(paint, &name, Pixel::new(48.0 * zoom + style.width_of(&name) / 2.0, 0.35 * height), style);
     }
 }

@@ -5,7 +5,7 @@ use super::geometry::Pixel;
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
-use crate::svm::{Model, Multiplier, Role};
+use crate::svm::{Classifier, Multiplier, Role};
 
 /// With more points than this in view, they become dots, and each class gets one numbered badge.
 const MOST_MARKERS: usize = 300;
@@ -54,7 +54,7 @@ impl<'a> Crowd<'a> {
     }
 
     /// From each violator to where it would meet its margin.
-    pub fn slack(&self, paint: &mut dyn Paint, model: &Model, field: &Field) {
+    pub fn slack(&self, paint: &mut dyn Paint, model: &Classifier, field: &Field) {
         for (point, at) in self.in_view().take(if self.is_dense { 0 } else { MOST_MARKERS }) {
             for row in model.problem.rows_of(point).filter(|&row| model.slack(row) > 1e-6) {
                 if let Some(foot) = field.foot(at, model.thresholds[row.threshold].value + row.side) {
@@ -103,19 +103,19 @@ impl<'a> Crowd<'a> {
         let styles: Vec<DotStyle> = (0..classes).map(plain).chain((0..classes).map(rimmed)).collect();
         let mut sums = vec![[0.0; 3]; classes];
         let dots = self.in_view().map(|(point, at)| (at, points[point].class)).inspect(|&(at, class)| {
-            sums[class] = [sums[class][0] + at[0], sums[class][1] + at[1], sums[class][2] + 1.0];
+            sums[class] = [sums[class][0] + at.x, sums[class][1] + at.y, sums[class][2] + 1.0];
         });
         let bound = self.support_vectors().filter(|&(_, role)| role == Role::Bound).map(|(rows, _)| rows[0].row.point);
         paint.dots(&styles, &mut dots.chain(bound.map(|point| (self.pixel(point), classes + points[point].class))));
         for (class, [x, y, count]) in sums.into_iter().enumerate().filter(|(_, sum)| sum[2] > 0.0) {
-            let at = [x / count, y / count];
+            let at = Pixel::new(x / count, y / count);
             paint.disc(at, 13.5 * self.look.zoom, theme.paper, 0.95);
             Marks::new(self.look, 10.5).point(paint, at, class, is_dimmed(class));
         }
     }
 
     fn support_vectors(&self) -> impl Iterator<Item = (&'a [Multiplier], Role)> + use<'a> {
-        let model = self.picture.model.filter(|_| self.look.has(Layer::SupportVectors));
+        let model = self.picture.solution.filter(|_| self.look.has(Layer::SupportVectors));
         model.into_iter().flat_map(|model| model.support_vectors().map(|rows| (rows, model.role(rows))))
     }
 
@@ -149,11 +149,11 @@ impl<'a> Crowd<'a> {
             let (at, reach) = (self.pixel(point), marks.radius + 8.0 * marks.zoom);
             paint.ring(at, reach, marks.stroke(marks.theme.danger, 2.6));
             // The page's notices lie along the top of the plot.
-            let side = if at[1] < paint.size()[1] / 3.0 { 1.0 } else { -1.0 };
+            let side = if at.y < paint.size()[1] / 3.0 { 1.0 } else { -1.0 };
             marks.tag(
                 paint,
                 word,
-                [at[0], at[1] + side * (reach + 11.0 * marks.zoom)],
+                at.moved(0.0, side * (reach + 11.0 * marks.zoom)),
                 marks.text(marks.theme.danger, 12.0).bold(),
             );
         }

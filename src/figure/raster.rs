@@ -74,7 +74,7 @@ impl Raster {
         let mut tiles: Vec<Vec<Stamp>> = self.tiles.iter().map(|old| Vec::with_capacity(old.len())).collect();
         for (centre, style) in dots {
             let side = sprites[style].side;
-            let [left, top] = centre.map(|place| place * ratio - side as f64 / 2.0 + 0.5);
+            let [left, top] = [centre.x, centre.y].map(|place| place * ratio - side as f64 / 2.0 + 0.5);
             if !(left >= 0.0 && top >= 0.0 && left < size[0] as f64 && top < size[1] as f64) {
                 continue;
             }
@@ -120,12 +120,18 @@ mod tests {
     /// Brings `image` up to date, and counts the tiles that it took.
     fn draw(raster: &mut Raster, image: &mut [Rgba], style: DotStyle, centres: &[[f64; 2]]) -> usize {
         let mut count = 0;
-        raster.update([SIDE; 2], 2.0, &[style], &mut centres.iter().map(|&at| (at, 0)), &mut |[left, top], bytes| {
-            count += 1;
-            for (row, pixels) in bytes.as_chunks().0.chunks(TILE).enumerate() {
-                image[(top + row) * SIDE + left..][..TILE].copy_from_slice(pixels);
-            }
-        });
+        raster.update(
+            [SIDE; 2],
+            2.0,
+            &[style],
+            &mut centres.iter().map(|&at| (at.into(), 0)),
+            &mut |[left, top], bytes| {
+                count += 1;
+                for (row, pixels) in bytes.as_chunks().0.chunks(TILE).enumerate() {
+                    image[(top + row) * SIDE + left..][..TILE].copy_from_slice(pixels);
+                }
+            },
+        );
         count
     }
 

@@ -5,14 +5,14 @@ use super::labels::{number, threshold_name};
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
-use crate::svm::Model;
+use crate::svm::Classifier;
 
 /// With more points than this, they are spread over their lane's height, and drawn as dots.
 const MOST_DISCS: usize = 150;
 
 /// Where scores and classes fall.
 struct Layout<'a> {
-    model: &'a Model,
+    model: &'a Classifier,
     range: [f64; 2],
     left: f64,
     right: f64,
@@ -21,7 +21,7 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(model: &'a Model, [width, height]: Size, zoom: f64) -> Self {
+    fn new(model: &'a Classifier, [width, height]: Size, zoom: f64) -> Self {
         let margins = model.thresholds.iter().flat_map(|b| [b.value - 1.0, b.value + 1.0]);
         let widen = |[low, high]: [f64; 2], score: f64| {
             [if score < low { score } else { low }, if score > high { score } else { high }]
@@ -56,12 +56,12 @@ impl<'a> Layout<'a> {
     fn pixel(&self, point: usize) -> Pixel {
         let scatter = f64::from((point as u32).wrapping_mul(0x9E37_79B9)) / f64::from(u32::MAX) - 0.5;
         let spread = if self.is_dense() { 0.75 * self.lane_height() * scatter } else { 0.0 };
-        [self.x(self.model.scores[point]), self.lane(self.model.problem.rank(point)) + spread]
+        Pixel::new(self.x(self.model.scores[point]), self.lane(self.model.problem.rank(point)) + spread)
     }
 }
 
 /// The point drawn nearest to a pixel of the ruler, if one is within reach of a finger.
-pub fn point_on_ruler(model: &Model, look: &Look, pixel: [f64; 2]) -> Option<usize> {
+pub fn point_on_ruler(model: &Classifier, look: &Look, pixel: Pixel) -> Option<usize> {
     let layout = Layout::new(model, [look.viewport.size[0], look.ruler_height], look.zoom);
     let distances = (0..model.scores.len()).map(|point| (distance(layout.pixel(point), pixel), point));
     distances.filter(|&(length, _)| length < 22.0).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
@@ -69,36 +69,44 @@ pub fn point_on_ruler(model: &Model, look: &Look, pixel: [f64; 2]) -> Option<usi
 
 pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     let (theme, marks) = (&look.theme, Marks::new(look, 4.0));
-    paint.rectangle([0.0; 2], paint.size(), theme.paper, 1.0);
+    paint.background(theme.paper);
     let title = if picture.problem.kernel() == crate::Kernel::Linear { "Scores w·x" } else { "Scores g(x)" };
-    paint.text(title, [12.0 * look.zoom, 13.0 * look.zoom], marks.text(theme.muted, 12.0).leading());
+    paint.text(title, Pixel::new(12.0 * look.zoom, 13.0 * look.zoom), marks.text(theme.muted, 12.0).leading());
     let Some(model) = picture.model else { return };
     let layout = Layout::new(model, paint.size(), look.zoom);
     for (rank, &class) in model.problem.present().iter().enumerate() {
         let y = layout.lane(rank);
-        paint.line(&[[layout.left - 10.0, y], [layout.right + 10.0, y]], marks.stroke(theme.muted, 1.0).faded(0.16));
+        paint.line(
+            &[Pixel::new(layout.left - 10.0, y), Pixel::new(layout.right + 10.0, y)],
+            marks.stroke(theme.muted, 1.0).faded(0.16),
+        );
         let size = (layout.lane_height() / look.zoom + 1.0).min(11.0);
-        paint.text(&(class + 1).to_string(), [17.0 * look.zoom, y], marks.text(theme.muted, size));
+        paint.text(&(class + 1).to_string(), Pixel::new(17.0 * look.zoom, y), marks.text(theme.muted, size));
     }
     for b in &model.thresholds {
         paint.rectangle(
-            [layout.x(b.value - 1.0), layout.top],
-            [layout.x(b.value + 1.0), layout.bottom],
+            Pixel::new(layout.x(b.value - 1.0), layout.top),
+            Pixel::new(layout.x(b.value + 1.0), layout.bottom),
             theme.ink,
             0.07,
         );
         if look.has(Layer::Intervals) && b.is_interval() {
-            paint.rectangle([layout.x(b.low), layout.top], [layout.x(b.high), layout.bottom], theme.ink, 0.13);
+            paint.rectangle(
+                Pixel::new(layout.x(b.low), layout.top),
+                Pixel::new(layout.x(b.high), layout.bottom),
+                theme.ink,
+                0.13,
+            );
         }
     }
-    points(paint, &layout, look, marks);
+    points(paint, &layout, picture, look, marks);
     thresholds(paint, &layout, marks);
     if let Some(point) = picture.selected {
         paint.ring(layout.pixel(point), 8.0 * look.zoom, marks.stroke(theme.accent, 2.2));
     }
 }
 
-fn points(paint: &mut dyn Paint, layout: &Layout, look: &Look, marks: Marks) {
+fn points(paint: &mut dyn Paint, layout: &Layout, picture: &Picture, look: &Look, marks: Marks) {
     let (model, theme) = (layout.model, &look.theme);
     let points = &model.problem.scene().points;
     if layout.is_dense() {
@@ -113,7 +121,7 @@ fn points(paint: &mut dyn Paint, layout: &Layout, look: &Look, marks: Marks) {
         for row in model.problem.rows().filter(|&row| model.slack(row) > 1e-6) {
             let at = layout.pixel(row.point);
             paint.line(
-                &[at, [layout.x(model.thresholds[row.threshold].value + row.side), at[1]]],
+                &[at, Pixel::new(layout.x(model.thresholds[row.threshold].value + row.side), at.y)],
                 marks.slack().faded(0.6),
             );
         }
@@ -121,8 +129,8 @@ fn points(paint: &mut dyn Paint, layout: &Layout, look: &Look, marks: Marks) {
     for (index, point) in points.iter().enumerate() {
         paint.disc(layout.pixel(index), radius, theme.class(point.class), 0.85);
     }
-    if look.has(Layer::SupportVectors) {
-        model
+    if let Some(solution) = picture.solution.filter(|_| look.has(Layer::SupportVectors)) {
+        solution
             .support_vectors()
             .for_each(|rows| paint.ring(layout.pixel(rows[0].row.point), radius + 0.5, marks.stroke(theme.ink, 1.3)));
     }
@@ -139,7 +147,7 @@ fn thresholds(paint: &mut dyn Paint, layout: &Layout, marks: Marks) {
     let mut labels: Vec<(f64, String)> = Vec::new();
     for (index, b) in model.thresholds.iter().enumerate() {
         let x = layout.x(b.value);
-        paint.line(&[[x, layout.top], [x, layout.bottom]], marks.threshold());
+        paint.line(&[Pixel::new(x, layout.top), Pixel::new(x, layout.bottom)], marks.threshold());
         labels.insert(
             labels.partition_point(|label| label.0 <= x),
             (x, if is_roomy { in_full(index) } else { threshold_name(index) }),
@@ -153,7 +161,7 @@ fn thresholds(paint: &mut dyn Paint, layout: &Layout, marks: Marks) {
     edge = width;
     for (x, text) in labels.iter().rev() {
         let x = x.min(edge - style.width_of(text) / 2.0 - 4.0);
-        paint.text(text, [x, layout.bottom + 11.5 * marks.zoom], style);
+        paint.text(text, Pixel::new(x, layout.bottom + 11.5 * marks.zoom), style);
         edge = x - style.width_of(text) / 2.0;
     }
 }

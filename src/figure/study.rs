@@ -34,7 +34,7 @@ pub(super) fn spans(
                 (viewport.pixel(ball.centre), ball.diameter / 2.0 * problem.frame().unit[0] * viewport.scale[0]);
             paint.ring(centre, radius, marks.stroke(accent, 1.2).faded(0.7).dashed(2.0, 4.0));
             let rim = [[0.6, 0.8], [-0.6, 0.8], [0.96, 0.28], [-0.96, 0.28], [0.6, -0.8], [-0.6, -0.8]];
-            let spots = rim.map(|[x, y]| [centre[0] + x * radius, centre[1] + y * radius]);
+            let spots = rim.map(|[x, y]| centre.moved(x * radius, y * radius));
             labels.extend(clearest(&spots).map(|spot| (format!("D = {}", number(ball.diameter, 2)), spot)));
         }
         let Some(span) = &row.span else { continue };
@@ -53,11 +53,10 @@ pub(super) fn spans(
             paint.line(&[own, hub], marks.stroke(accent, 3.0));
             paint.disc(hub, 4.5 * marks.zoom, accent, 1.0);
             // Beside the middle of the span, or above it if it is too short to have a side.
-            let (length, [x, y]) = (distance(own, hub), between(own, hub, 0.5));
-            let side =
-                if length > 1.0 { [(hub[1] - own[1]) / length, (own[0] - hub[0]) / length] } else { [0.0, -1.0] };
+            let (length, middle) = (distance(own, hub), between(own, hub, 0.5));
+            let side = if length > 1.0 { [(hub.y - own.y) / length, (own.x - hub.x) / length] } else { [0.0, -1.0] };
             let reach = if length > 90.0 * marks.zoom { 0.0 } else { 32.0 * marks.zoom };
-            let spots = [reach, -reach].map(|reach| [x + 1.6 * reach * side[0], y + reach * side[1]]);
+            let spots = [reach, -reach].map(|reach| middle.moved(1.6 * reach * side[0], reach * side[1]));
             labels.extend(clearest(&spots).map(|spot| (format!("S = {}", number(span.squared.sqrt(), 2)), spot)));
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::point_report::{PointReport, total_slack};
 use super::session::Session;
-use crate::svm::{Model, Shortlist};
+use crate::svm::{Optimum, Shortlist};
 
 /// What the table is sorted by.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Listing {
     rows: Vec<PointReport>,
 }
 
-fn key_of(model: &Model, key: SortKey, point: usize) -> f64 {
+fn key_of(model: &Optimum, key: SortKey, point: usize) -> f64 {
     match key {
         SortKey::Point => point as f64,
         SortKey::Class => model.problem.rank(point) as f64,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::session::Session;
 use crate::loo::{Certificate, LeaveOneOut, RowBounds, Verdict};
 use crate::slab::{Place, TwoStage};
-use crate::svm::{Model, Role, Row, beta};
+use crate::svm::{Optimum, Role, Row, beta};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,7 +29,7 @@ struct FittedPoint {
 }
 
 impl FittedPoint {
-    fn of(model: &Model, point: usize) -> Self {
+    fn of(model: &Optimum, point: usize) -> Self {
         let multipliers = model.multipliers_of(point);
         let report = |row: Row| {
             let own = multipliers.iter().find(|m| m.row == row).map_or(&[][..], std::slice::from_ref);
@@ -54,11 +54,11 @@ impl FittedPoint {
 }
 
 /// A row on the margin has no slack, whatever rounding says.
-fn visible_slack(model: &Model, row: Row) -> f64 {
+fn visible_slack(model: &Optimum, row: Row) -> f64 {
     Some(model.slack(row)).filter(|&slack| slack > 1e-9).unwrap_or(0.0)
 }
 
-pub(super) fn total_slack(model: &Model, point: usize) -> f64 {
+pub(super) fn total_slack(model: &Optimum, point: usize) -> f64 {
     model.problem.rows_of(point).map(|row| visible_slack(model, row)).sum()
 }
 

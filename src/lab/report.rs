@@ -7,7 +7,7 @@ use super::slot::Slot;
 use crate::loo::{BrokenAssumptions, LeaveOneOut, PointBounds, SweepPoint, Totals};
 use crate::scene::Coincidences;
 use crate::slab::{Contender, Growth, Place, Slab, SlabParameters, TwoStage};
-use crate::svm::{Model, Objective, Role, Status, Threshold, TraceStep};
+use crate::svm::{Model, Objective, Optimum, Role, Solution, Status, Threshold, TraceStep};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,13 +32,18 @@ struct FitReport<'a> {
 
 impl<'a> FitReport<'a> {
     fn of(model: &'a Model) -> Self {
+        let report = Self::of_solution(model);
+        Self { status: model.status, weights: model.weights().and(report.weights), proof: &model.proof, ..report }
+    }
+
+    fn of_solution(model: &Solution) -> Self {
         let with_role = |role: Role| model.support_vectors().filter(|rows| model.role(rows) == role).count();
         let misses =
             model.predictions().zip(&model.problem.scene().points).map(|(class, point)| class.abs_diff(point.class));
         let (errors, distance) =
             misses.fold((0, 0), |(errors, distance), miss| (errors + usize::from(miss > 0), distance + miss));
         Self {
-            status: model.status,
+            status: Status::Optimal,
             weights: model.weights().map(|weights| if model.is_flat() { [0.0; 2] } else { weights }),
             squared_norm: model.squared_norm,
             margin_width: (!model.is_flat()).then(|| 2.0 / model.squared_norm.sqrt()),
@@ -53,7 +58,7 @@ impl<'a> FitReport<'a> {
             objective: model.objective,
             crossed: model.has_crossed_thresholds(),
             never_predicted: model.never_predicted(),
-            proof: &model.proof,
+            proof: &[],
         }
     }
 }
@@ -127,9 +132,9 @@ struct TwoStageReport<'a> {
 }
 
 impl<'a> TwoStageReport<'a> {
-    fn of(result: &'a TwoStage, full: Option<&Model>) -> Self {
+    fn of(result: &'a TwoStage, full: Option<&Optimum>) -> Self {
         let model = &result.fit.model;
-        let agreeing = |full: &Model| full.predictions().zip(model.predictions()).filter(|(a, b)| a == b).count();
+        let agreeing = |full: &Optimum| full.predictions().zip(model.predictions()).filter(|(a, b)| a == b).count();
         Self {
             slabs: result.slabs.iter().map(|slab| SlabReport::of(slab)).collect(),
             core_points: result.core_set.len(),
@@ -191,7 +196,7 @@ impl Session {
             refusals: refusals.into_iter().flatten().collect(),
             fit: self.model().map(FitReport::of),
             pinned: self.pinned.result().map(|model| FitReport::of(model)),
-            stand_in: results.stand_in.as_ref().map(FitReport::of),
+            stand_in: results.stand_in.as_ref().map(FitReport::of_solution),
             leave_one_out: results
                 .leave_one_out
                 .result()

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::loo::{LeaveOneOut, LeavingOut, Sweep, SweepPoint, refit_without};
 use crate::scene::{Coincidences, Point, Scene};
 use crate::slab::{Comparison, Contender, Slab, SlabFit, TwoStage, TwoStageFit};
-use crate::svm::{Fit, Model, Problem, Trace, Tracing};
+use crate::svm::{Fit, Judgement, Model, Objective, Optimum, Outcome, Problem, Solution, Solve, Trace, Tracing};
 
 /// Coinciding points are looked for after every edit, which takes a sort, so only up to this many points.
 const COINCIDENCE_LIMIT: usize = 5000;
@@ -33,13 +33,13 @@ pub(super) struct Results {
     pub fit: Slot<Fit, Model>,
     pub two_stage: Slot<TwoStageFit, TwoStage>,
     pub leave_one_out: Slot<LeavingOut, LeaveOneOut>,
-    pub refit: Slot<Fit, Model>,
+    pub refit: Slot<Solve, Outcome>,
     pub trace: Slot<Tracing, Trace>,
     pub growth: Slot<SlabFit, Option<Slab>>,
     pub comparison: Slot<Comparison, Vec<Contender>>,
     pub sweep: Slot<Sweep, Vec<SweepPoint>>,
     /// The guess, or the trace's step.
-    pub stand_in: Option<Model>,
+    pub stand_in: Option<Solution>,
     pub coincidences: Coincidences,
 }
 
@@ -177,8 +177,13 @@ impl Session {
             let step = request
                 .trace
                 .zip(results.trace.result())
-                .and_then(|(step, trace)| trace.model_at(step.min(trace.steps.len() - 1)));
-            results.stand_in = step.or_else(|| request.guess.as_ref()?.judge(problem));
+                .and_then(|(step, trace)| trace.solution_at(step.min(trace.steps.len() - 1)));
+            results.stand_in = step.or_else(|| {
+                let Judgement { classifier, squared_norm, total_slack, primal } =
+                    request.guess.as_ref()?.judge(problem)?;
+                let objective = Objective { primal, dual: -squared_norm / 2.0 };
+                Some(Solution { classifier, multipliers: Vec::new(), objective, squared_norm, total_slack })
+            });
         }
         Ok(())
     }
@@ -203,8 +208,8 @@ impl Session {
     }
 
     /// The fit, if it is optimal.
-    pub(super) fn fitted(&self) -> Option<&Model> {
-        self.model().filter(|model| model.is_optimal())
+    pub(super) fn fitted(&self) -> Option<&Optimum> {
+        self.model()?.optimum()
     }
 
     pub(super) fn two_stage(&self) -> Option<&TwoStage> {

@@ -17,10 +17,16 @@ impl Session {
         let is_standing_in = request.trace.is_some() && results.trace.refusal().is_none() || request.guess.is_some();
         let two_stage = self.two_stage();
         let ghosts = [
-            (Ghost::Pinned, self.pinned.result().map(Arc::as_ref)),
-            (Ghost::TwoStage, two_stage.filter(|_| request.growth.is_none()).map(|result| &result.fit.model)),
-            (Ghost::Refit, results.refit.result().map(Arc::as_ref).filter(|_| request.leave_one_out)),
-            (Ghost::Optimum, self.model().filter(|_| request.guess.is_some() && request.reveal)),
+            (Ghost::Pinned, self.pinned.result().and_then(|model| model.optimum())),
+            (
+                Ghost::TwoStage,
+                two_stage.filter(|_| request.growth.is_none()).and_then(|result| result.fit.model.optimum()),
+            ),
+            (
+                Ghost::Refit,
+                results.refit.result().and_then(|refit| refit.as_ref().as_ref().ok()).filter(|_| request.leave_one_out),
+            ),
+            (Ghost::Optimum, self.fitted().filter(|_| request.guess.is_some() && request.reveal)),
         ];
         let slabs = self.slabs_in_focus();
         let mut core_points = Vec::new();
@@ -33,10 +39,12 @@ impl Session {
                 }
             }
         }
+        let solution = if is_standing_in { results.stand_in.as_ref() } else { self.fitted().map(|optimum| &**optimum) };
         Picture {
             problem: &self.problem,
-            model: if is_standing_in { results.stand_in.as_ref() } else { self.fitted() },
-            ghosts: ghosts.into_iter().filter_map(|(ghost, model)| Some((ghost, model?))).collect(),
+            model: solution.map(|solution| &solution.classifier),
+            solution,
+            ghosts: ghosts.into_iter().filter_map(|(ghost, model)| Some((ghost, &model?.classifier))).collect(),
             focus: match slabs[..] {
                 [slab] => Some([slab.class; 2]),
                 [slab, _] => Some([slab.class, slab.against]),

@@ -7,6 +7,7 @@
 use std::task::{Poll, ready};
 
 use crate::qp::{ActiveSet, Edge, End, Variable};
+use crate::space::Position;
 use crate::svm::Problem;
 
 /// An enclosing ball.
@@ -15,7 +16,7 @@ pub struct Ball {
     /// `D`, in feature space.
     pub diameter: f64,
     /// The weighted mean of the points on the ball, in scene coordinates. With the linear kernel it is the centre.
-    pub centre: [f64; 2],
+    pub centre: Position,
 }
 
 #[derive(Clone, Debug)]

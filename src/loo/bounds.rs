@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::ball::Ball;
 use super::span::Span;
-use crate::svm::{Model, Multiplier, beta};
+use crate::svm::{Multiplier, Optimum, beta};
 
 /// What both bounds need to know of all the points.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +37,7 @@ pub struct RowBounds {
 }
 
 impl RowBounds {
-    pub(super) fn new(model: &Model, geometry: &Geometry, multiplier: Multiplier, span: Option<Span>) -> Self {
+    pub(super) fn new(model: &Optimum, geometry: &Geometry, multiplier: Multiplier, span: Option<Span>) -> Self {
         let row = multiplier.row;
         let beta = beta(model.multipliers_of(row.point));
         let span_term = span.as_ref().map(|span| beta * beta * span.squared);
@@ -72,7 +72,7 @@ pub struct BrokenAssumptions {
 
 impl BrokenAssumptions {
     /// Those of a fit.
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &Optimum) -> Self {
         let sides = |threshold: usize| {
             [-1.0, 1.0].iter().filter(|&&side| model.margin_rows(threshold).any(|m| m.row.side == side)).count()
         };

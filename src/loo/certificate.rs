@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::bounds::RowBounds;
-use crate::svm::{Expansion, Model, Threshold};
+use crate::svm::{Expansion, Optimum, Threshold};
 
 /// A clearance under this is a tie, and a tie is not safe.
 const TIE: f64 = 1e-7;
@@ -30,12 +30,12 @@ impl Certificate {
     }
 
     /// For a point that is no support vector, so that the thresholds without it are known.
-    pub(super) fn of_unmoved(model: &Model, point: usize, thresholds: &[Threshold]) -> Self {
+    pub(super) fn of_unmoved(model: &Optimum, point: usize, thresholds: &[Threshold]) -> Self {
         Self { radius: 0.0, clearance: clearance(model, point, |threshold, _| thresholds[threshold].value) }
     }
 
     /// For a support vector that is not alone in its class.
-    pub(super) fn of_support_vector(model: &Model, point: usize, rows: &[RowBounds]) -> Self {
+    pub(super) fn of_support_vector(model: &Optimum, point: usize, rows: &[RowBounds]) -> Self {
         let Some(radius) = radius(model, point, rows) else { return Self::NONE };
         let problem = &model.problem;
         let products = problem.cloud.row(problem.kernel(), problem.cloud.at(point));
@@ -55,7 +55,7 @@ impl Certificate {
     }
 }
 
-fn radius(model: &Model, point: usize, rows: &[RowBounds]) -> Option<f64> {
+fn radius(model: &Optimum, point: usize, rows: &[RowBounds]) -> Option<f64> {
     let problem = &model.problem;
     let (mut terms, mut slack_cost) = (Vec::new(), 0.0);
     for RowBounds { multiplier, span, .. } in rows {
@@ -72,7 +72,7 @@ fn radius(model: &Model, point: usize, rows: &[RowBounds]) -> Option<f64> {
 
 /// The least room to every threshold below the point's class and to the one above it. `threshold_at` is also given
 /// the direction from the threshold to the point.
-fn clearance(model: &Model, point: usize, mut threshold_at: impl FnMut(usize, f64) -> f64) -> f64 {
+fn clearance(model: &Optimum, point: usize, mut threshold_at: impl FnMut(usize, f64) -> f64) -> f64 {
     let rank = model.problem.rank(point);
     let room = |threshold: usize| {
         let side = if threshold < rank { 1.0 } else { -1.0 };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::svm::{Model, Threshold, kinks, place_thresholds};
+use crate::svm::{Optimum, Threshold, kinks, place_thresholds};
 
 #[derive(Clone, Debug)]
 struct Pool {
@@ -19,7 +19,7 @@ pub(super) struct KinkOrder {
 
 impl KinkOrder {
     /// The midpoints without `point`'s rows. It must not be alone in its class.
-    pub fn thresholds_without(&mut self, model: &Model, point: usize) -> Vec<Threshold> {
+    pub fn thresholds_without(&mut self, model: &Optimum, point: usize) -> Vec<Threshold> {
         place_thresholds(&model.problem, &mut |thresholds| {
             let pool = self.pool(model, thresholds.clone());
             // Rows come with side +1 first, so their kinks are ascending.
@@ -35,7 +35,7 @@ impl KinkOrder {
         })
     }
 
-    fn pool(&mut self, model: &Model, thresholds: Range<usize>) -> &Pool {
+    fn pool(&mut self, model: &Optimum, thresholds: Range<usize>) -> &Pool {
         let index = self.pools.iter().position(|pool| pool.thresholds == thresholds).unwrap_or_else(|| {
             let (mut kinks, below) = kinks(&model.problem, &model.scores, thresholds.clone());
             kinks.sort_unstable_by(f64::total_cmp);

@@ -25,7 +25,7 @@ use crate::error::{Error, Limit};
 use crate::job::{Job, STEP_WORK};
 use crate::kernel::Kernel;
 use crate::scene::Formulation;
-use crate::svm::{Fit, Model, Problem, Status, rank_for};
+use crate::svm::{Model, NoFit, Optimum, Problem, Solve, Status, rank_for};
 
 /// Each support vector costs a refit, and each refit a pass over all points.
 pub const LEAVE_ONE_OUT_LIMIT: Limit = Limit {
@@ -35,8 +35,8 @@ pub const LEAVE_ONE_OUT_LIMIT: Limit = Limit {
 };
 
 /// The warm refit without one point.
-pub fn refit_without(model: &Model, point: usize) -> Fit {
-    Fit::after(model, model.problem.subset((0..model.problem.len()).filter(|&other| other != point)))
+pub fn refit_without(model: &Optimum, point: usize) -> Solve {
+    Solve::after(model, model.problem.subset((0..model.problem.len()).filter(|&other| other != point)))
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ enum Stage {
     Lowest(usize),
     NextPoint,
     Span(Box<SpanSearch>),
-    Refit(Box<Fit>, Option<PointBounds>),
+    Refit(Box<Solve>, Option<PointBounds>),
 }
 
 /// Computes a [`LeaveOneOut`].
@@ -86,7 +86,7 @@ impl LeavingOut {
     }
 
     /// The next stage, or `None` if a solver could not finish.
-    fn advance(&mut self, model: &Model) -> Poll<Option<Stage>> {
+    fn advance(&mut self, model: &Optimum) -> Poll<Option<Stage>> {
         let (problem, point) = (&model.problem, self.result.points.len());
         Poll::Ready(match &mut self.stage {
             Stage::Ball(search) => ready!(search.advance(problem)).map(|ball| {
@@ -105,11 +105,13 @@ impl LeavingOut {
             }),
             Stage::Refit(fit, bounds) => {
                 let refit = ready!(fit.step());
-                let predicted = match refit.status {
-                    Status::TooFewClasses => Some(refit.problem.present()[0]),
-                    _ => refit.predict(problem.scene().points[point].position()),
+                let predicted = match &refit {
+                    Ok(refit) => Some(refit.predict(problem.scene().points[point].position())),
+                    Err(NoFit::TooFewClasses) => Some(fit.problem().present()[0]),
+                    Err(_) => None,
                 };
-                let refit_breaks_assumptions = bounds.is_some() && BrokenAssumptions::of(&refit).any();
+                let refit_breaks_assumptions =
+                    bounds.is_some() && refit.is_ok_and(|refit| BrokenAssumptions::of(&refit).any());
                 predicted.map(|predicted| {
                     self.result.points.push(LeftOut { predicted, bounds: bounds.take(), refit_breaks_assumptions });
                     Stage::NextPoint
@@ -134,7 +136,7 @@ impl LeavingOut {
     }
 
     /// Starts on a point's next span. When it has them all, settles the point or starts its refit.
-    fn take_up(&mut self, model: &Model, point: usize) -> Stage {
+    fn take_up(&mut self, model: &Optimum, point: usize) -> Stage {
         let (problem, multipliers) = (&model.problem, model.multipliers_of(point));
         while let Some(&multiplier) = multipliers.get(self.rows.len()).filter(|_| has_bounds(problem)) {
             match SpanSearch::new(model, multiplier) {

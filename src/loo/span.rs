@@ -9,7 +9,7 @@ use std::task::{Poll, ready};
 
 use crate::kernel::Cloud;
 use crate::qp::{ActiveSet, Edge, End, Variable, dot};
-use crate::svm::{Expansion, Model, Multiplier, Problem, Term};
+use crate::svm::{Expansion, Multiplier, Optimum, Problem, Term};
 
 /// A span, and the combination that attains it.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub(super) struct SpanSearch {
 
 impl SpanSearch {
     /// `None` if the row has no span, because `M` is empty.
-    pub fn new(model: &Model, own: Multiplier) -> Option<Self> {
+    pub fn new(model: &Optimum, own: Multiplier) -> Option<Self> {
         let (problem, point) = (&model.problem, own.row.point);
         let rows: Vec<&Multiplier> = model.margin_rows(own.row.threshold).filter(|m| m.row.point != point).collect();
         if rows.is_empty() {

@@ -269,6 +269,7 @@ mod tests {
 
     /// The point of a triangle nearest to the origin, from a start at its first corner.
     fn nearest_weights(corners: [[f64; 2]; 3]) -> Vec<f64> {
+        let corners = corners.map(crate::space::KernelPosition::from);
         let variables = [0, 1, 2].map(|point| Variable {
             point,
             position: corners[point],

@@ -2,6 +2,7 @@
 
 use super::balance::Edge;
 use crate::kernel::{Cloud, Kernel};
+use crate::space::KernelPosition;
 
 /// `H_st = sign_s sign_t (K(position_s, position_t) + constant) + ridge · [point_s = point_t]`
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +22,7 @@ impl From<Kernel> for Hessian {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Variable {
     pub point: usize,
-    pub position: [f64; 2],
+    pub position: KernelPosition,
     /// Zero for a variable outside the quadratic term.
     pub sign: f64,
     pub edge: Edge,

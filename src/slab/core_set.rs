@@ -174,11 +174,11 @@ impl SlabFit {
         if pull.kernel != Kernel::Linear {
             return self.likely_furthest(cells, &pull);
         }
-        let (own, mean) = (pull.terms[0].0, self.slab.function.terms[0].0.map(|part| part / c));
+        let (own, mean) = (pull.terms[0].0, [0, 1].map(|axis| self.slab.function.terms[0].0[axis] / c));
         let at = |member: usize| {
             self.reach(member, self.p[member] + pull.constant + Kernel::Linear.between(own, self.cloud.at(member)))
         };
-        let size = own.iter().chain(&mean).map(|part| part.abs()).sum();
+        let size = [own.x, own.y].iter().chain(&mean).map(|part| part.abs()).sum();
         let w = [own[0] + mean[0], own[1] + mean[1]];
         Some(at(cells.furthest(w, pull.constant + 0.5 / c, size, |member| at(member).1)))
     }

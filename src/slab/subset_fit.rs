@@ -6,7 +6,7 @@ use std::task::{Poll, ready};
 use crate::error::Error;
 use crate::job::Job;
 use crate::scene::Point;
-use crate::svm::{Evaluation, Fit, Model, Multiplier, Problem, Row};
+use crate::svm::{Evaluation, Model, NoFit, Optimum, Outcome, Problem, Solve};
 
 /// A margin short of 1 by less than this is rounding, and no reason to repair.
 const MARGIN_ROUNDING: f64 = 1e-10;
@@ -27,30 +27,24 @@ pub(super) struct SubsetFit {
     problem: Arc<Problem>,
     used: Vec<usize>,
     repairs: Option<usize>,
-    fit: Fit,
-    scoring: Option<(Model, Evaluation)>,
+    fit: Solve,
+    scoring: Option<(Optimum, Evaluation)>,
 }
 
 impl SubsetFit {
     /// `used` is ascending, and has a point of every class that `problem` has.
     pub fn new(problem: Arc<Problem>, used: Vec<usize>, repair: bool) -> Self {
-        let fit = Fit::new(problem.subset(used.iter().copied()));
+        let fit = Solve::new(problem.subset(used.iter().copied()));
         Self { problem, used, repairs: repair.then_some(0), fit, scoring: None }
     }
 
-    fn output(&mut self, model: Model) -> SubsetModel {
+    fn output(&mut self, outcome: Outcome) -> SubsetModel {
+        let model = Model::new(&self.problem, outcome);
         SubsetModel { model, used: std::mem::take(&mut self.used), repairs: self.repairs.unwrap_or(0) }
     }
 
-    /// The subset's fit, with its indices and scores extended to all points.
-    fn extend(&self, part: &Model, scores: Vec<f64>) -> Model {
-        let renumber = |m: &Multiplier| Multiplier { row: Row { point: self.used[m.row.point], ..m.row }, ..*m };
-        let multipliers = part.multipliers.iter().map(renumber).collect();
-        Model { problem: self.problem.clone(), scores, multipliers, ..part.clone() }
-    }
-
     /// The points in use, and those that violate a margin.
-    fn with_violators(&self, model: &Model) -> Vec<usize> {
+    fn with_violators(&self, model: &Optimum) -> Vec<usize> {
         let mut used = self.used.iter().peekable();
         let violates = |point: usize| self.problem.rows_of(point).any(|row| model.slack(row) > MARGIN_ROUNDING);
         (0..self.problem.len()).filter(|point| used.next_if_eq(&point).is_some() || violates(*point)).collect()
@@ -62,26 +56,30 @@ impl Job for SubsetFit {
 
     fn step(&mut self) -> Poll<Self::Output> {
         let Some((_, evaluation)) = &mut self.scoring else {
-            let part = ready!(self.fit.step());
-            if !part.is_optimal() {
-                let proof = part.proof.iter().map(|&point| self.used[point]).collect();
-                return Poll::Ready(Ok(self.output(Model { problem: self.problem.clone(), proof, ..part })));
-            }
+            let part = match ready!(self.fit.step()) {
+                Ok(part) => part,
+                Err(mut no_fit) => {
+                    if let NoFit::Inseparable { proof } = &mut no_fit {
+                        proof.iter_mut().for_each(|point| *point = self.used[*point]);
+                    }
+                    return Poll::Ready(Ok(self.output(Err(no_fit))));
+                }
+            };
             let evaluation = part.function.evaluate(self.problem.scene().points.iter().map(Point::position));
             self.scoring = Some((part, evaluation));
             return Poll::Pending;
         };
         let scores = ready!(evaluation.step());
         let (part, _) = self.scoring.take().expect("it was just stepped");
-        let model = self.extend(&part, scores);
-        let Some(repairs) = self.repairs else { return Poll::Ready(Ok(self.output(model))) };
+        let model = part.extended(self.problem.clone(), &self.used, scores);
+        let Some(repairs) = self.repairs else { return Poll::Ready(Ok(self.output(Ok(model)))) };
         let wider = self.with_violators(&model);
         if wider.len() == self.used.len() {
-            return Poll::Ready(Ok(self.output(model.with_best_thresholds())));
+            return Poll::Ready(Ok(self.output(Ok(model.with_best_thresholds()))));
         }
         let subset = self.problem.subset(wider.iter().copied());
         subset.admit_full_fit()?;
-        (self.fit, self.used, self.repairs) = (Fit::after(&part, subset), wider, Some(repairs + 1));
+        (self.fit, self.used, self.repairs) = (Solve::after(&part, subset), wider, Some(repairs + 1));
         Poll::Pending
     }
 

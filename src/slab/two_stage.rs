@@ -8,7 +8,7 @@ use super::plane::Slab;
 use super::subset_fit::{SubsetFit, SubsetModel};
 use crate::error::Error;
 use crate::job::Job;
-use crate::svm::{Model, Problem, Status};
+use crate::svm::{Model, NoFit, Problem};
 
 /// Both stages' results.
 #[derive(Clone, Debug)]
@@ -99,7 +99,7 @@ impl Job for TwoStageFit {
         if let Some(slab_fit) = &mut self.slab_fit {
             let Some(slab) = ready!(slab_fit.step()) else {
                 self.slabs.clear();
-                let model = Model::without_fit(self.problem.clone(), Status::Unfinished);
+                let model = Model::new(&self.problem, Err(NoFit::Unfinished));
                 return Poll::Ready(Ok(self.output(SubsetModel { model, used: Vec::new(), repairs: 0 })));
             };
             self.slabs.push(Arc::new(slab));

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use super::expansion::{Expansion, Sums, Term};
-use super::model::Multiplier;
+use super::expansion::{Expansion, Sums};
 use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
-use crate::kernel::Kernel;
+use super::solution::Multiplier;
+use crate::kernel::{Kernel, Term};
 use crate::qp::Nodes;
 
 /// An equation is in balance when it is off by less than this share of its largest multiplier.

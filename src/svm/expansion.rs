@@ -4,12 +4,10 @@ use std::task::Poll;
 
 use super::grid::Grid;
 use crate::job::STEP_WORK;
-use crate::kernel::{Cloud, Kernel};
+use crate::kernel::{Cloud, Kernel, Term};
 use crate::qp::dot;
 use crate::scene::Frame;
-
-/// A position as the kernel sees it, and its weight.
-pub(crate) type Term = ([f64; 2], f64);
+use crate::space::{KernelPosition, Position};
 
 /// `f(x) = constant + Σ weight · K(position, x)`
 #[derive(Clone, Debug)]
@@ -29,8 +27,8 @@ impl Expansion {
     }
 
     /// The value at a scene position.
-    pub fn at(&self, position: [f64; 2]) -> f64 {
-        let placed = self.frame.place(position);
+    pub fn at(&self, position: impl Into<Position>) -> f64 {
+        let placed = self.frame.place(position.into());
         self.terms.iter().fold(self.constant, |sum, &(from, weight)| sum + weight * self.kernel.between(from, placed))
     }
 
@@ -48,14 +46,14 @@ impl Expansion {
     }
 
     /// Starts to evaluate at scene positions.
-    pub(crate) fn evaluate(&self, positions: impl Iterator<Item = [f64; 2]>) -> Evaluation {
+    pub(crate) fn evaluate(&self, positions: impl Iterator<Item = Position>) -> Evaluation {
         let cloud: Cloud = positions.map(|position| self.frame.place(position)).collect();
         Evaluation { sums: Sums::new(vec![self.constant; cloud.len()], self.terms.clone()), kernel: self.kernel, cloud }
     }
 }
 
 /// Compensated, because a million terms of size `C` cancel to a `w` of size one.
-fn weighted_sum(terms: impl Iterator<Item = Term>) -> [f64; 2] {
+fn weighted_sum(terms: impl Iterator<Item = Term>) -> KernelPosition {
     let (mut sums, mut lost) = ([0.0; 2], [0.0; 2]);
     for (position, weight) in terms {
         for axis in 0..2 {
@@ -66,7 +64,7 @@ fn weighted_sum(terms: impl Iterator<Item = Term>) -> [f64; 2] {
             sums[axis] = sum;
         }
     }
-    [sums[0] + lost[0], sums[1] + lost[1]]
+    KernelPosition::from_fn(|axis| sums[axis] + lost[axis])
 }
 
 /// Values at the positions of a cloud, and kernel terms that are still to be added to them.

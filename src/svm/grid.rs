@@ -5,9 +5,9 @@
 
 use std::f64::consts::PI;
 
-use super::expansion::Term;
-use crate::kernel::{Cloud, Kernel};
+use crate::kernel::{Cloud, Kernel, Term};
 use crate::qp::{add_scaled, dot};
+use crate::space::KernelPosition;
 
 /// An RBF value takes about as long as this many multiplications.
 const KERNEL_COST: usize = 12;
@@ -46,7 +46,7 @@ impl Axis {
     /// This axis's factor of the kernel, from `x` to each node.
     fn factors(&self, kernel: Kernel, x: f64, weight: f64) -> Vec<f64> {
         let (zeros, mut factors) = (vec![0.0; self.nodes.len()], vec![0.0; self.nodes.len()]);
-        kernel.add_row([x - self.centre, 0.0], weight, &self.nodes, &zeros, &mut factors);
+        kernel.add_row(KernelPosition::new(x - self.centre, 0.0), weight, &self.nodes, &zeros, &mut factors);
         factors
     }
 
@@ -93,7 +93,7 @@ impl Grid {
         self.values.len() / KERNEL_COST + self.x.nodes.len() + self.y.nodes.len()
     }
 
-    pub fn add(&mut self, kernel: Kernel, ([x, y], weight): Term) {
+    pub fn add(&mut self, kernel: Kernel, (KernelPosition { x, y }, weight): Term) {
         let across = self.x.factors(kernel, x, weight);
         for (row, factor) in self.values.chunks_exact_mut(across.len()).zip(self.y.factors(kernel, y, 1.0)) {
             add_scaled(factor, &across, row);
@@ -124,9 +124,9 @@ mod tests {
             [(1e-9, 0.0, 1.0), (0.02, 1e9, 1.0), (0.5, 0.0, 0.0), (3.0, -7.0, 1.0), (18.0, 0.0, 1.0)]
         {
             let kernel = Kernel::Rbf { gamma };
-            let place = |i: f64| [offset + 3.0 * (1.7 * i).sin(), height * 2.0 * (0.9 * i).cos()];
+            let place = |i: f64| KernelPosition::new(offset + 3.0 * (1.7 * i).sin(), height * 2.0 * (0.9 * i).cos());
             let cloud: Cloud = (0..9000).map(|i| place(f64::from(i))).collect();
-            for from in [place(0.0), place(1.0), place(5.0), [offset + 4.0, -3.0]] {
+            for from in [place(0.0), place(1.0), place(5.0), KernelPosition::new(offset + 4.0, -3.0)] {
                 let mut grid = Grid::if_quicker(kernel, &cloud, 9000).unwrap();
                 grid.add(kernel, (from, -1.0));
                 let mut errors = cloud.row(kernel, from);
@@ -139,9 +139,9 @@ mod tests {
     #[test]
     fn a_point_on_a_node_takes_its_value() {
         let (kernel, cloud): (_, Cloud) =
-            (Kernel::Rbf { gamma: 1.0 }, (0..999).map(|i| [f64::from(i % 3 - 1); 2]).collect());
+            (Kernel::Rbf { gamma: 1.0 }, (0..999).map(|i| KernelPosition::from([f64::from(i % 3 - 1); 2])).collect());
         let mut grid = Grid::if_quicker(kernel, &cloud, 999).unwrap();
-        grid.add(kernel, ([0.3, 0.1], 1.0));
+        grid.add(kernel, (KernelPosition::new(0.3, 0.1), 1.0));
         let mut value = [0.0];
         grid.add_values(&[grid.x.nodes[2]], &[grid.y.nodes[0]], &mut value);
         assert!((value[0] - grid.values[2]).abs() < 1e-16);

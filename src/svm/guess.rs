@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::classifier::Classifier;
 use super::expansion::Expansion;
-use super::model::{Model, Status};
 use super::problem::Problem;
 use super::thresholds::Threshold;
 use crate::kernel::Kernel;
 use crate::scene::Frame;
+use crate::space::{KernelPosition, Position};
 
 /// Parallel lines with a margin. Lengths are in the frame's units.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Guess {
     /// The scene position that the lines are measured from.
-    pub pivot: [f64; 2],
+    pub pivot: Position,
     /// The direction in which scores rise, in radians from the x axis.
     pub angle: f64,
     /// The margin's width, `2/‖w‖`.
@@ -24,10 +25,22 @@ pub struct Guess {
     pub offsets: Vec<f64>,
 }
 
+/// A [`Guess`] applied to a problem. It has no multipliers, and so no dual value.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    /// What the lines score and predict.
+    pub classifier: Classifier,
+    /// `‖w‖²`
+    pub squared_norm: f64,
+    /// `Σ ξ` over all rows.
+    pub total_slack: f64,
+    /// The primal value, which the optimum minimises.
+    pub primal: f64,
+}
+
 impl Guess {
-    /// The lines as a model without multipliers, so only its primal value means anything. `None` unless the kernel
-    /// is linear and there is a line for each threshold.
-    pub fn judge(&self, problem: &Arc<Problem>) -> Option<Model> {
+    /// `None` unless the kernel is linear and there is a line for each threshold.
+    pub fn judge(&self, problem: &Arc<Problem>) -> Option<Judgement> {
         if problem.kernel() != Kernel::Linear
             || self.offsets.is_empty()
             || self.offsets.len() != problem.threshold_count()
@@ -35,16 +48,19 @@ impl Guess {
             return None;
         }
         let norm = 2.0 / self.width;
-        let frame = Frame { origin: self.pivot, ..problem.frame() };
-        let function =
-            Expansion::new(Kernel::Linear, frame, [([self.angle.cos(), self.angle.sin()], norm)].into_iter());
-        let model = Model {
+        let frame = Frame { origin: self.pivot.into(), ..problem.frame() };
+        let function = Expansion::new(
+            Kernel::Linear,
+            frame,
+            [(KernelPosition::new(self.angle.cos(), self.angle.sin()), norm)].into_iter(),
+        );
+        let classifier = Classifier {
+            problem: problem.clone(),
             scores: problem.scene().points.iter().map(|point| function.at(point.position())).collect(),
             thresholds: self.offsets.iter().map(|offset| Threshold::between(offset * norm, offset * norm)).collect(),
-            squared_norm: norm * norm,
             function,
-            ..Model::without_fit(problem.clone(), Status::Optimal)
         };
-        Some(model.with_objective())
+        let (squared_norm, total_slack) = (norm * norm, classifier.total_slack());
+        Some(Judgement { primal: classifier.primal(squared_norm, total_slack), classifier, squared_norm, total_slack })
     }
 }

@@ -3,16 +3,16 @@
 use std::task::Poll;
 
 use super::dual::Dual;
-use super::model::{Model, Status};
+use super::outcome::NoFit;
 use super::problem::Problem;
-use super::rounds::solver_for;
+use super::program::solver_for;
 use super::start::Start;
 use crate::kernel::Kernel;
 use crate::qp::End;
 use crate::scene::Frame;
 
 /// The result for a dual that grows without end along `ray`, a list of the solver's variables.
-pub(super) fn unbounded(dual: &Dual, slots: &[usize], ray: &[usize]) -> Model {
+pub(super) fn unbounded(dual: &Dual, slots: &[usize], ray: &[usize]) -> NoFit {
     let problem = &dual.problem;
     let mut proof: Vec<usize> =
         ray.iter().filter_map(|&t| slots.get(t)).map(|&slot| problem.row_in(slot).point).collect();
@@ -23,8 +23,7 @@ pub(super) fn unbounded(dual: &Dual, slots: &[usize], ray: &[usize]) -> Model {
     } else if !is_inseparable_at_unit_scale(problem, &proof) {
         proof = problem.scene().coincidences().conflict.map_or(Vec::new(), Vec::from);
     }
-    let status = if proof.is_empty() { Status::Unfinished } else { Status::Inseparable };
-    Model { proof, ..Model::without_fit(problem.clone(), status) }
+    if proof.is_empty() { NoFit::Unfinished } else { NoFit::Inseparable { proof } }
 }
 
 /// Solves a few points again, where no feature drowns another. Stretching an axis keeps the functions that a linear or

@@ -7,7 +7,11 @@
 //!
 //! `t` runs over the [`Row`]s, and the side `y_t` is -1 for a point that belongs below its threshold. A fit stops
 //! when no row breaks its KKT condition by more than the rounding of a score.
+//!
+//! A [`Classifier`] scores points. A [`Solution`] is one with its multipliers, as after any step of the solver, and a
+//! [`Judgement`] is one placed by hand. [`Solve`] ends with an [`Optimum`], or with the reason for [`NoFit`].
 
+mod classifier;
 mod dual;
 mod expansion;
 mod fit;
@@ -15,22 +19,29 @@ mod grid;
 mod guess;
 mod inseparable;
 mod model;
+mod outcome;
 mod problem;
+mod program;
 mod rounds;
 mod shortlist;
+mod solution;
 mod start;
 mod thresholds;
 mod trace;
 mod verdict;
 
+pub(crate) use crate::kernel::Term;
+pub use classifier::Classifier;
 pub use expansion::Expansion;
-pub(crate) use expansion::{Evaluation, Sums, Term};
-pub use fit::Fit;
-pub use guess::Guess;
-pub use model::{Model, Multiplier, Objective, Role, Status, beta};
+pub(crate) use expansion::{Evaluation, Sums};
+pub use fit::Solve;
+pub use guess::{Guess, Judgement};
+pub use model::{Fit, Model};
+pub use outcome::{NoFit, Optimum, Outcome, Status};
 pub(crate) use problem::working_frame;
 pub use problem::{CURVED_FIT_LIMIT, Problem, Row};
 pub(crate) use shortlist::Shortlist;
+pub use solution::{Multiplier, Objective, Role, Solution, beta};
 pub use thresholds::Threshold;
 pub(crate) use thresholds::{kinks, place_thresholds, rank_for};
 pub use trace::{TRACE_LIMIT, Trace, TraceStep, Tracing, Unknown};

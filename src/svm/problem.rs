@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::error::{Error, Limit};
 use crate::kernel::{Cloud, Kernel};
 use crate::scene::{Formulation, Frame, Point, Scene};
+use crate::space::{KernelPosition, Position};
 
 /// A curved fit costs the number of points times the number of support vectors.
 pub const CURVED_FIT_LIMIT: Limit = Limit {
@@ -155,11 +156,11 @@ impl Problem {
     }
 
     /// The scene position of a combination of points whose weights sum to 1.
-    pub(crate) fn combine(&self, weights: impl Iterator<Item = (usize, f64)>) -> [f64; 2] {
-        let add = |sum: [f64; 2], (point, weight): (usize, f64)| {
-            [0, 1].map(|axis| sum[axis] + weight * self.cloud.at(point)[axis])
+    pub(crate) fn combine(&self, weights: impl Iterator<Item = (usize, f64)>) -> Position {
+        let add = |sum: KernelPosition, (point, weight): (usize, f64)| {
+            KernelPosition::from_fn(|axis| sum[axis] + weight * self.cloud.at(point)[axis])
         };
-        self.frame.unplace(weights.fold([0.0; 2], add))
+        self.frame.unplace(weights.fold(KernelPosition::ZERO, add))
     }
 
     /// The length of an array with a slot for each row.

@@ -4,14 +4,14 @@ use std::task::{Poll, ready};
 
 use super::dual::Dual;
 use super::inseparable::unbounded;
-use super::model::{Model, Status};
-use super::problem::Row;
+use super::outcome::{NoFit, Optimum, Outcome};
+use super::program::solver_for;
 use super::shortlist::Shortlist;
+use super::solution::Solution;
 use super::start::{Prior, Start};
-use super::verdict::is_proven_optimal;
+use super::verdict::{is_proven_optimal, violation};
 use crate::job::Job;
-use crate::qp::{ActiveSet, Edge, End, GRADIENT_ROUNDING, Nodes, Variable};
-use crate::scene::Formulation;
+use crate::qp::{ActiveSet, End, GRADIENT_ROUNDING, Nodes};
 
 /// Rounds that bring in no new row only polish. After this many, what is left is rounding.
 const POLISHING_ROUNDS: usize = 6;
@@ -97,26 +97,25 @@ impl Rounds {
         needs_polish && self.polishing_rounds <= POLISHING_ROUNDS
     }
 
-    fn finish(&mut self) -> Model {
-        let problem = self.dual.problem.clone();
+    fn finish(&mut self) -> Outcome {
         let (scores, drift) = self.dual.take_scores();
-        let model = Model { drift, ..Model::assemble(problem.clone(), self.dual.multipliers().collect(), scores) };
-        if is_proven_optimal(&model) { model } else { Model::without_fit(problem, Status::Unfinished) }
+        let solution = Solution::assemble(self.dual.problem.clone(), self.dual.multipliers().collect(), scores);
+        if is_proven_optimal(&solution) { Ok(Optimum { solution, drift }) } else { Err(NoFit::Unfinished) }
     }
 }
 
 impl Job for Rounds {
-    type Output = Model;
+    type Output = Outcome;
 
-    fn step(&mut self) -> Poll<Model> {
+    fn step(&mut self) -> Poll<Outcome> {
         if let Some(mut solver) = self.solver.take() {
             match solver.advance() {
                 Poll::Pending => self.solver = Some(solver),
                 Poll::Ready(End::Optimal) => self.close_round(&solver),
-                Poll::Ready(End::Unbounded(ray)) => return Poll::Ready(unbounded(&self.dual, &self.candidates, &ray)),
-                Poll::Ready(End::Stalled) => {
-                    return Poll::Ready(Model::without_fit(self.dual.problem.clone(), Status::Unfinished));
+                Poll::Ready(End::Unbounded(ray)) => {
+                    return Poll::Ready(Err(unbounded(&self.dual, &self.candidates, &ray)));
                 }
+                Poll::Ready(End::Stalled) => return Poll::Ready(Err(NoFit::Unfinished)),
             }
             return Poll::Pending;
         }
@@ -132,43 +131,4 @@ impl Job for Rounds {
         let this_round = if self.solver.is_some() { 1.0 } else { self.dual.update_progress() };
         1.0 - 0.4_f64.powi(self.rounds as i32) * (1.0 - 0.6 * this_round)
     }
-}
-
-/// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
-pub(super) fn violation(margin: f64, value: f64, c: f64) -> f64 {
-    if value == 0.0 {
-        1.0 - margin
-    } else if value < c {
-        (margin - 1.0).abs()
-    } else {
-        margin - 1.0
-    }
-}
-
-/// The dual over some rows, with the others fixed. Its variables are those rows, then the links.
-pub(super) fn solver_for(dual: &Dual, slots: &[usize]) -> ActiveSet {
-    let problem = &dual.problem;
-    let row_variable = |row: Row| Variable {
-        point: row.point,
-        position: problem.cloud.at(row.point),
-        sign: row.side,
-        edge: Edge::in_equation(row.threshold, row.side),
-        bounds: [0.0, problem.c()],
-        value: dual.value(row),
-        gradient: row.side * dual.scores()[row.point] - 1.0,
-    };
-    let mut variables: Vec<Variable> = slots.iter().map(|&slot| row_variable(problem.row_in(slot))).collect();
-    let own_mass: f64 = variables.iter().map(|v| (v.value * problem.length(v.point)).powi(2)).sum();
-    if problem.scene().formulation == Formulation::Svorex {
-        variables.extend((1..problem.threshold_count()).map(|upper| Variable {
-            point: 0,
-            position: [0.0; 2],
-            sign: 0.0,
-            edge: Edge::between(upper - 1, upper),
-            bounds: [0.0, f64::INFINITY],
-            value: dual.links[upper - 1],
-            gradient: 0.0,
-        }));
-    }
-    ActiveSet::new(problem.kernel().into(), problem.threshold_count(), dual.mass() - own_mass, &variables)
 }

@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use super::dual::{Dual, KnownScores};
-use super::model::{Model, beta};
+use super::outcome::Optimum;
 use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
+use super::solution::beta;
 use super::thresholds::{Threshold, best_thresholds};
 use crate::kernel::Kernel;
 use crate::scene::{Formulation, Point, Scene};
@@ -56,7 +57,7 @@ impl Start {
     }
 
     /// From a subsample's fit and its scores at all points: the rows that it leaves inside the margin start at `C`.
-    pub fn guided(problem: &Arc<Problem>, guide: &Model, mut scores: Vec<f64>) -> Self {
+    pub fn guided(problem: &Arc<Problem>, guide: &Optimum, mut scores: Vec<f64>) -> Self {
         // If w = 0 all scores tie. Scattering them picks bound rows from all over a class, as the optimum does.
         for (point, score) in scores.iter_mut().enumerate() {
             *score += 1e-7 * (point as f64 * std::f64::consts::GOLDEN_RATIO).fract();
@@ -77,11 +78,10 @@ impl Start {
     }
 
     /// From the fit of a similar problem, or `None` if it is too different to help.
-    pub fn warm(problem: &Arc<Problem>, previous: &Model) -> Option<Self> {
+    pub fn warm(problem: &Arc<Problem>, previous: &Optimum) -> Option<Self> {
         let (old, new) = (previous.problem.scene(), problem.scene());
         let c_ratio = if old.c == new.c { 1.0 } else { new.c / old.c };
-        let is_similar = previous.is_optimal()
-            && (1.0 / NEARBY_C..=NEARBY_C).contains(&c_ratio)
+        let is_similar = (1.0 / NEARBY_C..=NEARBY_C).contains(&c_ratio)
             && (old.kernel, old.frame, old.formulation) == (new.kernel, new.frame, new.formulation)
             && previous.problem.present() == problem.present();
         let (successors, newcomers) = is_similar.then(|| match_points(&old.points, &new.points))?;

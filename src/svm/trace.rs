@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::dual::Dual;
 use super::expansion::Expansion;
 use super::inseparable::unbounded;
-use super::model::{Model, Multiplier, Objective, Status};
+use super::outcome::Status;
 use super::problem::{Problem, Row};
-use super::rounds::solver_for;
+use super::program::solver_for;
+use super::solution::{Multiplier, Objective, Solution};
 use super::start::Start;
 use crate::error::{Error, Limit};
 use crate::job::Job;
@@ -61,16 +62,16 @@ pub struct Trace {
 
 impl Trace {
     /// The function and best thresholds after a step, for drawing. Only the last step's is optimal.
-    pub fn model_at(&self, step: usize) -> Option<Model> {
-        self.steps.get(step).map(|step| model_of(&self.problem, step.multipliers.clone()))
+    pub fn solution_at(&self, step: usize) -> Option<Solution> {
+        self.steps.get(step).map(|step| solution_of(&self.problem, step.multipliers.clone()))
     }
 }
 
-fn model_of(problem: &Arc<Problem>, multipliers: Vec<Multiplier>) -> Model {
+fn solution_of(problem: &Arc<Problem>, multipliers: Vec<Multiplier>) -> Solution {
     let terms = multipliers.iter().map(|m| (problem.cloud.at(m.row.point), m.row.side * m.value));
     let function = Expansion::new(problem.kernel(), problem.frame(), terms);
     let scores = function.evaluate(problem.scene().points.iter().map(Point::position)).run();
-    Model::assemble(problem.clone(), multipliers, scores)
+    Solution::assemble(problem.clone(), multipliers, scores)
 }
 
 /// Records a [`Trace`]. All rows are in view from the start, and no subsample is fitted first.
@@ -108,7 +109,7 @@ impl Tracing {
         for (Multiplier { row, .. }, gradient) in rows.zip(self.solver.gradient()) {
             scores[row.point] = row.side * (gradient + 1.0);
         }
-        let objective = Model::assemble(problem.clone(), multipliers.clone(), scores).objective;
+        let objective = Solution::assemble(problem.clone(), multipliers.clone(), scores).objective;
         self.steps.push(TraceStep { entered, violation, left, objective, multipliers });
     }
 }
@@ -125,7 +126,7 @@ impl Job for Tracing {
             Step::Ended(end) => {
                 let status = match end {
                     End::Optimal => Status::Optimal,
-                    End::Unbounded(ray) => unbounded(&self.dual, &self.slots, &ray).status,
+                    End::Unbounded(ray) => unbounded(&self.dual, &self.slots, &ray).status(),
                     End::Stalled => Status::Unfinished,
                 };
                 let steps = std::mem::take(&mut self.steps);

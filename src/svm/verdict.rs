@@ -1,8 +1,8 @@
 //! The last word on whether a fit may be called optimal. It looks at the result alone, not at how it was found.
 
 use super::dual::mass_of;
-use super::model::{Model, Status};
-use super::rounds::violation;
+use super::outcome::{NoFit, Outcome};
+use super::solution::Solution;
 
 /// Half of the promised relative duality gap, so that the promise survives being recomputed in another order.
 const GAP: f64 = 5e-7;
@@ -15,13 +15,24 @@ const KKT_ROUNDINGS: f64 = 256.0;
 /// The hard margin has no slack to pay for a violation, so none may show in six digits.
 const HARD_VIOLATION: f64 = 5e-7;
 
+/// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
+pub(super) fn violation(margin: f64, value: f64, c: f64) -> f64 {
+    if value == 0.0 {
+        1.0 - margin
+    } else if value < c {
+        (margin - 1.0).abs()
+    } else {
+        margin - 1.0
+    }
+}
+
 /// A score's rounding, for each unit of its point's `√K(x, x)`.
-fn rounding_per_length(model: &Model) -> f64 {
+fn rounding_per_length(model: &Solution) -> f64 {
     f64::EPSILON * mass_of(&model.problem, model.multipliers.iter().copied()).sqrt()
 }
 
 /// Whether no score's rounding is over `share` of its size, or of the margin's.
-fn keeps_digits(model: &Model, per_length: f64, share: f64) -> bool {
+fn keeps_digits(model: &Solution, per_length: f64, share: f64) -> bool {
     model.scores.iter().enumerate().all(|(point, score)| {
         let rounding = per_length * model.problem.length(point);
         rounding <= share || rounding <= share * score.abs()
@@ -29,11 +40,14 @@ fn keeps_digits(model: &Model, per_length: f64, share: f64) -> bool {
 }
 
 /// Whether a fit from any other start would give the same numbers.
-pub(super) fn is_repeatable(model: &Model) -> bool {
-    model.status != Status::Unfinished && keeps_digits(model, rounding_per_length(model), REPEATABLE_ROUNDING)
+pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
+    match outcome {
+        Ok(optimum) => keeps_digits(optimum, rounding_per_length(optimum), REPEATABLE_ROUNDING),
+        Err(no_fit) => *no_fit != NoFit::Unfinished,
+    }
 }
 
-pub(super) fn is_proven_optimal(model: &Model) -> bool {
+pub(super) fn is_proven_optimal(model: &Solution) -> bool {
     let (problem, objective) = (&model.problem, model.objective);
     let (mut longest, mut worst) = (0.0, 0.0);
     let mut multipliers = model.multipliers.iter().peekable();

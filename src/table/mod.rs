@@ -115,7 +115,7 @@ impl Table {
 ///
 /// let reading = read_table("age;dose;grade\n31;0,5;10\n45;NA;9\n52;1,5;9\n".into(), &Options::default())?;
 /// assert_eq!(reading.scene.classes, ["9", "10"]);
-/// assert_eq!(reading.scene.points[1].position(), [52.0, 1.5]);
+/// assert_eq!(reading.scene.points[1].position(), [52.0, 1.5].into());
 /// assert_eq!(reading.skipped[0].line, 3);
 /// # Ok::<(), margin_lab::Error>(())
 /// ```

@@ -7,7 +7,7 @@ use web_sys::HtmlCanvasElement;
 use super::canvas::{Scratch, SharpCanvas};
 use super::output::{WrittenModel, to_js};
 use super::scene::{read_points, read_scene};
-use crate::figure::{Look, Part, Picture, point_on_ruler};
+use crate::figure::{Look, Part, Picture, Pixel, point_on_ruler};
 use crate::lab;
 
 #[wasm_bindgen]
@@ -105,7 +105,7 @@ impl Session {
     #[wasm_bindgen(js_name = pointOnRuler)]
     pub fn point_on_ruler(&self, look: JsValue, x: f64, y: f64) -> Result<Option<usize>, JsError> {
         let look = from_value(look)?;
-        Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, [x, y])))
+        Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, Pixel { x, y })))
     }
 }
 

@@ -1,13 +1,14 @@
 //! The problem written out again from a scene, and the KKT conditions as a proof that a fit solves it.
 
-use margin_lab::svm::Row;
+use margin_lab::svm::{Classifier, Row};
 use margin_lab::{Formulation, Kernel, Model, Scene, Status};
 
 use super::assert_near;
 
 /// The kernel matrix. The linear kernel is centred.
 pub fn gram(scene: &Scene) -> Vec<Vec<f64>> {
-    let mut placed: Vec<[f64; 2]> = scene.points.iter().map(|point| scene.frame.place(point.position())).collect();
+    let mut placed: Vec<[f64; 2]> =
+        scene.points.iter().map(|point| scene.frame.place(point.position()).into()).collect();
     if scene.kernel == Kernel::Linear {
         let mean = [0, 1].map(|axis| placed.iter().map(|z| z[axis]).sum::<f64>() / placed.len() as f64);
         placed.iter_mut().for_each(|z| *z = [z[0] - mean[0], z[1] - mean[1]]);
@@ -77,11 +78,15 @@ pub fn assert_optimal(scene: &Scene, model: &Model) {
 
 /// Scores and thresholds are unique but for a common shift. Multipliers are not, so they are not compared.
 pub fn assert_same_fit(got: &Model, want: &Model) {
-    let shape = |model: &Model| -> Vec<f64> {
+    assert_eq!(got.status, want.status);
+    assert_same_classifier(got, want);
+}
+
+pub fn assert_same_classifier(got: &Classifier, want: &Classifier) {
+    let shape = |model: &Classifier| -> Vec<f64> {
         let values = model.scores.iter().copied().chain(model.thresholds.iter().map(|threshold| threshold.value));
         values.map(|value| value - model.thresholds[0].value).collect()
     };
-    assert_eq!(got.status, want.status);
     assert_eq!(shape(got).len(), shape(want).len());
     shape(got).into_iter().zip(shape(want)).for_each(|(got, want)| assert_near(got, want, 1e-6));
 }

@@ -1,0 +1,92 @@
+//! How a fit ends: with the optimum, or with the reason why there is none.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::classifier::Classifier;
+use super::problem::{Problem, Row};
+use super::solution::{Multiplier, Solution};
+
+/// The end of a fit.
+pub type Outcome = Result<Optimum, NoFit>;
+
+/// A [`Solution`] that was proven optimal. Only the solver makes one.
+#[derive(Clone, Debug)]
+pub struct Optimum {
+    pub(super) solution: Solution,
+    /// The sum of squared terms that have been rounded into the scores.
+    pub(super) drift: f64,
+}
+
+impl Deref for Optimum {
+    type Target = Solution;
+
+    fn deref(&self) -> &Solution {
+        &self.solution
+    }
+}
+
+impl Optimum {
+    /// The optimum of the points `used` of `problem`, numbered and scored as all its points are. The thresholds and
+    /// the objective stay the subset's.
+    pub(crate) fn extended(&self, problem: Arc<Problem>, used: &[usize], scores: Vec<f64>) -> Self {
+        let renumber = |m: &Multiplier| Multiplier { row: Row { point: used[m.row.point], ..m.row }, ..*m };
+        let multipliers = self.multipliers.iter().map(renumber).collect();
+        let classifier =
+            Classifier { problem, scores, function: self.function.clone(), thresholds: self.thresholds.clone() };
+        Self { solution: Solution { classifier, multipliers, ..self.solution }, drift: self.drift }
+    }
+
+    /// Takes the thresholds and the objective anew, over all points.
+    pub(crate) fn with_best_thresholds(self) -> Self {
+        let Solution { classifier, multipliers, squared_norm, .. } = self.solution;
+        Self { solution: Solution::with_best_thresholds(classifier, multipliers, squared_norm), ..self }
+    }
+}
+
+/// Why a problem has no optimum to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NoFit {
+    /// See [`Status::TooFewClasses`].
+    TooFewClasses,
+    /// See [`Status::Inseparable`].
+    Inseparable {
+        /// Some points that are inseparable by themselves.
+        proof: Vec<usize>,
+    },
+    /// See [`Status::Unfinished`].
+    Unfinished,
+}
+
+impl NoFit {
+    /// The reason in a word.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::TooFewClasses => Status::TooFewClasses,
+            Self::Inseparable { .. } => Status::Inseparable,
+            Self::Unfinished => Status::Unfinished,
+        }
+    }
+
+    /// The points that prove it inseparable, or none.
+    pub fn proof(&self) -> &[usize] {
+        if let Self::Inseparable { proof } = self { proof } else { &[] }
+    }
+}
+
+/// How a solver ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// The KKT conditions hold to rounding, and `primal - dual ≤ 1e-6 · max(1, primal)`.
+    Optimal,
+    /// Fewer than two classes have points.
+    TooFewClasses,
+    /// No parallel hyperplanes meet the hard margin.
+    Inseparable,
+    /// The optimum needs more digits than `f64` has, or more margin support vectors than
+    /// [`MAX_MARGIN_VECTORS`](crate::svm::MAX_MARGIN_VECTORS).
+    Unfinished,
+}

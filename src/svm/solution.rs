@@ -1,0 +1,133 @@
+//! Feasible multipliers, and all that follows from them.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::classifier::Classifier;
+use super::expansion::Expansion;
+use super::problem::{Problem, Row};
+use super::thresholds::best_thresholds;
+
+/// A row whose multiplier is not zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Multiplier {
+    /// The row.
+    pub row: Row,
+    /// Above 0, and at most `C`.
+    pub value: f64,
+}
+
+/// `β = Σ side · a` over one point's multipliers.
+pub fn beta(multipliers: &[Multiplier]) -> f64 {
+    multipliers.iter().fold(0.0, |sum, m| sum + m.row.side * m.value)
+}
+
+/// Both sides of the optimisation problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Objective {
+    /// `½‖w‖² + C Σ ξ`, or `½‖w‖²` for the hard margin.
+    pub primal: f64,
+    /// `Σ a - ½‖w‖²`
+    pub dual: f64,
+}
+
+/// What a point does for the fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// No support vector.
+    None,
+    /// A support vector whose multipliers are all below `C`.
+    Margin,
+    /// A support vector with a multiplier at `C`.
+    Bound,
+}
+
+/// A feasible point of the dual, with the best thresholds for it: where the solver is after any step.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// What it scores and predicts.
+    pub classifier: Classifier,
+    /// The non-zero multipliers, in the order of their points.
+    pub multipliers: Vec<Multiplier>,
+    /// The primal and dual values.
+    pub objective: Objective,
+    /// `‖w‖²`
+    pub squared_norm: f64,
+    /// `Σ ξ` over all rows.
+    pub total_slack: f64,
+}
+
+impl Deref for Solution {
+    type Target = Classifier;
+
+    fn deref(&self) -> &Classifier {
+        &self.classifier
+    }
+}
+
+impl Solution {
+    /// Completes multipliers and the scores that they give.
+    pub(crate) fn assemble(problem: Arc<Problem>, multipliers: Vec<Multiplier>, scores: Vec<f64>) -> Self {
+        let by_point = multipliers.chunk_by(|a, b| a.row.point == b.row.point);
+        let terms = by_point.map(|rows| (problem.cloud.at(rows[0].row.point), beta(rows)));
+        let function = Expansion::new(problem.kernel(), problem.frame(), terms);
+        let squared_norm = match function.weights() {
+            Some(_) => problem.kernel().diagonal(function.terms[0].0),
+            None => multipliers.iter().map(|m| m.row.side * m.value * scores[m.row.point]).sum::<f64>().max(0.0),
+        };
+        Self::with_best_thresholds(
+            Classifier { problem, function, scores, thresholds: Vec::new() },
+            multipliers,
+            squared_norm,
+        )
+    }
+
+    /// Takes the thresholds by the midpoint rule over all points, and the objective that follows.
+    pub(super) fn with_best_thresholds(
+        mut classifier: Classifier,
+        multipliers: Vec<Multiplier>,
+        squared_norm: f64,
+    ) -> Self {
+        classifier.thresholds = best_thresholds(&classifier.problem, &classifier.scores);
+        let total_slack = classifier.total_slack();
+        let objective = Objective {
+            primal: classifier.primal(squared_norm, total_slack),
+            dual: multipliers.iter().map(|m| m.value).sum::<f64>() - squared_norm / 2.0,
+        };
+        Self { classifier, multipliers, objective, squared_norm, total_slack }
+    }
+
+    /// A point's non-zero multipliers.
+    pub fn multipliers_of(&self, point: usize) -> &[Multiplier] {
+        let start = self.multipliers.partition_point(|m| m.row.point < point);
+        let count = self.multipliers[start..].iter().take_while(|m| m.row.point == point).count();
+        &self.multipliers[start..start + count]
+    }
+
+    /// The multipliers, grouped by support vector.
+    pub fn support_vectors(&self) -> impl Iterator<Item = &[Multiplier]> {
+        self.multipliers.chunk_by(|a, b| a.row.point == b.row.point)
+    }
+
+    /// A threshold's margin support vectors.
+    pub fn margin_rows(&self, threshold: usize) -> impl Iterator<Item = &Multiplier> {
+        self.multipliers.iter().filter(move |m| m.row.threshold == threshold && !self.is_bound(m))
+    }
+
+    /// Whether a multiplier is at `C`.
+    pub fn is_bound(&self, multiplier: &Multiplier) -> bool {
+        multiplier.value >= self.problem.c()
+    }
+
+    /// The role of the point that has these multipliers.
+    pub fn role(&self, multipliers: &[Multiplier]) -> Role {
+        multipliers
+            .iter()
+            .map(|m| if self.is_bound(m) { Role::Bound } else { Role::Margin })
+            .max()
+            .unwrap_or(Role::None)
+    }
+}
