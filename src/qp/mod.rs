@@ -100,6 +100,17 @@ impl ActiveSet {
         self.working.notice_new_variable(&self.program);
     }
 
+    /// Starts again on the same variables with other bounds, values and gradient, and keeps the factor.
+    #[allow(dead_code)]
+    pub fn restart(&mut self, fixed_mass: f64, variables: &[Variable]) {
+        let Program { bounds, values, gradient, lengths, .. } = &mut self.program;
+        for (t, variable) in variables.iter().enumerate() {
+            (bounds[t], values[t], gradient[t]) = (variable.bounds, variable.value, variable.gradient);
+        }
+        self.mass = fixed_mass + values.iter().zip(lengths).map(|(x, length)| (x * *length).powi(2)).sum::<f64>();
+        (self.refinements, self.degenerate_steps, self.steps) = (0, 0, 0);
+    }
+
     pub fn values(&self) -> &[f64] {
         &self.program.values
     }
