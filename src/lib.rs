@@ -22,11 +22,13 @@ pub mod lab;
 pub mod loo;
 mod magnitude;
 mod qp;
+pub mod rival;
 mod scene;
 pub mod slab;
 mod space;
 pub mod svm;
 pub mod table;
+pub mod validation;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

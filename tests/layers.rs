@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["web"],
     &["lab"],
     &["figure"],
-    &["examples", "loo", "slab", "table"],
+    &["examples", "loo", "rival", "slab", "table", "validation"],
     &["svm"],
     &["qp"],
     &["error", "job", "kernel", "magnitude", "scene", "space"],

@@ -24,6 +24,16 @@ pub struct Recipe {
     pub seed: u32,
 }
 
+impl Recipe {
+    fn checked(self) -> Result<Self, Error> {
+        SCENE_LIMIT.admit(self.size)?;
+        if !(0.0..=MAX_NOISE).contains(&self.noise) {
+            return Err(Error::field("noise", format!("must be a number from 0 to {MAX_NOISE}")));
+        }
+        Ok(self)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Source {
     Seeded {
@@ -162,6 +172,51 @@ pub const EXAMPLES: &[Example] = &[
         ..GRADES
     },
     Example {
+        id: "wave",
+        title: "A noisy wave",
+        hint: "Open Test, and raise gamma: it learns the noise.",
+        classes: TWO,
+        kernel: Kernel::Rbf { gamma: 0.2 },
+        c: 10.0,
+        source: seeded(shapes::wave, 60, 0.55, 2),
+    },
+    Example {
+        id: "eight-grades",
+        title: "Few points, many classes",
+        hint: "Open Test, then Rivals: order makes up for missing points.",
+        classes: &["G", "F", "E", "D", "C", "B", "A", "A+"],
+        c: 10.0,
+        source: seeded(shapes::steps, 24, 0.2, 5),
+        ..GRADES
+    },
+    Example {
+        id: "lost-middle",
+        title: "A class in the middle",
+        hint: "Open Test, then Rivals: one-vs-rest never says medium.",
+        classes: THREE,
+        c: 0.5,
+        source: seeded(shapes::sandwich, 75, 0.2, 6),
+        ..GRADES
+    },
+    Example {
+        id: "no-order",
+        title: "Classes without an order",
+        hint: "Open Test, then Rivals: here the ordinal model loses.",
+        classes: &["apple", "cherry", "pear", "plum"],
+        c: 1.0,
+        source: seeded(shapes::clusters, 60, 0.55, 1),
+        ..GRADES
+    },
+    Example {
+        id: "rare",
+        title: "A rare class",
+        hint: "Few errors, and hardly a sick patient found. Tick Balanced.",
+        classes: &["healthy", "sick"],
+        c: 1.0,
+        source: seeded(shapes::rare, 120, 0.85, 5),
+        ..GRADES
+    },
+    Example {
         id: "auto-mpg",
         title: "Auto MPG: cylinders",
         hint: "Real cars, and thresholds that really cross.",
@@ -217,11 +272,7 @@ impl Example {
         let scene = match self.source {
             Source::Real { csv, .. } => measured::scene(csv, self.classes),
             Source::Seeded { shape, recipe: own } => {
-                let Recipe { size, noise, seed } = recipe.unwrap_or(own);
-                SCENE_LIMIT.admit(size)?;
-                if !(0.0..=MAX_NOISE).contains(&noise) {
-                    return Err(Error::field("noise", format!("must be a number from 0 to {MAX_NOISE}")));
-                }
+                let Recipe { size, noise, seed } = recipe.unwrap_or(own).checked()?;
                 let mut dice = Dice::new(seed, noise);
                 Scene::new(
                     self.classes.iter().copied(),
@@ -230,5 +281,16 @@ impl Example {
             }
         };
         Ok(Scene { kernel: self.kernel, c: self.c, ..scene })
+    }
+
+    /// `count` new points from the generator of [`Self::scene`], independent of that scene's. Real data has none.
+    pub fn test_points(&self, recipe: Option<Recipe>, count: usize) -> Result<Vec<Point>, Error> {
+        let Source::Seeded { shape, recipe: own } = self.source else {
+            return Err(Error::field("test", "cannot be generated for real data: hold some points out instead"));
+        };
+        let Recipe { noise, seed, .. } = Recipe { size: count, ..recipe.unwrap_or(own) }.checked()?;
+        let mut dice = Dice::for_testing(seed, noise);
+        // A generator may plant an outlier at index 0, which is no part of its distribution.
+        Ok((1..=count).map(|index| shape(&mut dice, index, self.classes.len())).collect())
     }
 }

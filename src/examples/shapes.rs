@@ -19,6 +19,11 @@ impl Dice {
         Self { generator: Pcg32::seed_from_u64(seed.into()), noise }
     }
 
+    /// Noise that no training seed gives, since those have only 32 bits.
+    pub fn for_testing(seed: u32, noise: f64) -> Self {
+        Self { generator: Pcg32::seed_from_u64(1 << 32 | u64::from(seed)), noise }
+    }
+
     fn within(&mut self, reach: f64) -> f64 {
         reach * (2.0 * self.generator.random::<f64>() - 1.0)
     }
@@ -79,4 +84,39 @@ pub(super) fn fan(dice: &mut Dice, index: usize, classes: usize) -> Point {
     let (class, radius) = (index % classes, 2.6 + dice.within(1.7));
     let angle = 2.45 - 0.88 * class as f64 + dice.jitter();
     point(radius * angle.cos(), radius * angle.sin() - 2.2, class)
+}
+
+/// Two classes on either side of a wave, with noise that carries some points across it.
+pub(super) fn wave(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let (class, x) = (index % 2, dice.within(3.6));
+    let depth = 0.9 + dice.within(0.9) + dice.jitter();
+    point(x, 0.9 * (1.2 * x).sin() + if class == 0 { -depth } else { depth }, class)
+}
+
+/// Narrow bands for many classes, further apart the higher they are.
+pub(super) fn steps(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let class = index % classes;
+    let rank = class as f64;
+    tilted(0.5 * rank + 0.09 * rank * rank - 3.6 + dice.jitter(), dice.within(2.2), class)
+}
+
+/// A narrow band between two wide ones, with a fifth of the points.
+pub(super) fn sandwich(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let class = [0, 2, 1, 0, 2][index % 5];
+    let depth = 1.6 + dice.within(1.3);
+    let across = [-depth, dice.within(0.4), depth][class];
+    tilted(across + dice.jitter(), dice.within(1.9), class)
+}
+
+/// Clusters on a circle, so that no direction puts them in order.
+pub(super) fn clusters(dice: &mut Dice, index: usize, classes: usize) -> Point {
+    let class = index % classes;
+    let angle = TAU * (0.625 - class as f64 / classes as f64);
+    point(1.9 * angle.cos() + dice.jitter(), 1.9 * angle.sin() + dice.jitter(), class)
+}
+
+/// One point in ten belongs to the upper class, which overlaps the lower.
+pub(super) fn rare(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let class = usize::from(index % 10 == 9);
+    tilted(1.6 * class as f64 - 0.5 + dice.jitter(), dice.within(1.9), class)
 }

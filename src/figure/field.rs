@@ -31,14 +31,17 @@ impl Field {
         let spacing = (size[0] * size[1] * cost / WORK).sqrt().clamp(SPACING[0], SPACING[1]);
         let [columns, rows] =
             size.map(|length| if function.kernel == Kernel::Linear { 2 } else { (length / spacing) as usize + 2 });
-        let mut field = Self { size, columns, rows, values: vec![f64::NEG_INFINITY; (columns + 2) * (rows + 2)] };
-        let xs: Vec<f64> = (1..=columns).map(|column| viewport.position(field.pixel(column, 1))[0]).collect();
-        let ys: Vec<f64> = (1..=rows).map(|row| viewport.position(field.pixel(1, row))[1]).collect();
-        for (row, values) in sample(function, &xs, &ys).chunks(columns).enumerate() {
+        Self::of_values(size, [columns, rows], &sample_over(function, viewport, [columns, rows]))
+    }
+
+    /// From values row by row, on nodes that are spread evenly from edge to edge.
+    pub fn of_values(size: Size, [columns, rows]: [usize; 2], values: &[f64]) -> Self {
+        let mut bordered = vec![f64::NEG_INFINITY; (columns + 2) * (rows + 2)];
+        for (row, values) in values.chunks(columns).enumerate() {
             let start = (row + 1) * (columns + 2) + 1;
-            field.values[start..start + columns].copy_from_slice(values);
+            bordered[start..start + columns].copy_from_slice(values);
         }
-        field
+        Self { size, columns, rows, values: bordered }
     }
 
     fn pixel(&self, column: usize, row: usize) -> Pixel {
@@ -122,6 +125,15 @@ impl Field {
         let share = (self.values[inside] - level) / (self.values[inside] - self.values[below]);
         Vertex { pixel: between(from, to, if share.is_finite() { share } else { 0.0 }), is_on_level: from != to }
     }
+}
+
+/// The function at the nodes of a [`Field`] over the viewport.
+pub(super) fn sample_over(function: &Expansion, viewport: &Viewport, nodes: [usize; 2]) -> Vec<f64> {
+    let [xs, ys] = [0, 1].map(|axis| {
+        let pixel = |node: usize| Pixel::from_fn(|_| viewport.size[axis] * (node as f64 / (nodes[axis] - 1) as f64));
+        (0..nodes[axis]).map(|node| viewport.position(pixel(node))[axis]).collect::<Vec<_>>()
+    });
+    sample(function, &xs, &ys)
 }
 
 /// The function at every `(x, y)`, row by row.

@@ -63,6 +63,10 @@ impl Type {
         Self { anchor: HPos::Left, ..self }
     }
 
+    pub fn trailing(self) -> Self {
+        Self { anchor: HPos::Right, ..self }
+    }
+
     /// An estimate, since plotters can only measure text through the host's document.
     pub fn width_of(self, text: &str) -> f64 {
         0.58 * self.size * text.chars().count() as f64

@@ -32,7 +32,7 @@ pub fn list_examples() -> Result<JsValue, JsError> {
 pub fn example(id: JsValue, options: JsValue) -> Result<JsValue, JsError> {
     let example = Example::find(&Field::new(id, "example").text()?)?;
     let options = Field::new(options, "options");
-    options.object(&["size", "noise", "seed"])?;
+    options.object(&["size", "noise", "seed", "test"])?;
     let (size, noise, seed) = (
         options.optional("size", Field::whole)?,
         options.optional("noise", Field::number)?,
@@ -43,5 +43,9 @@ pub fn example(id: JsValue, options: JsValue) -> Result<JsValue, JsError> {
         noise: noise.unwrap_or(own.noise),
         seed: seed.unwrap_or(own.seed),
     });
-    to_js(&WrittenScene::of(&example.scene(recipe)?))
+    let mut scene = example.scene(recipe)?;
+    if let Some(count) = options.optional("test", Field::whole)? {
+        scene.test = example.test_points(recipe, count as usize)?;
+    }
+    to_js(&WrittenScene::of(&scene))
 }

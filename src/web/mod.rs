@@ -10,6 +10,7 @@ mod session;
 mod solvers;
 #[cfg(feature = "web-tables")]
 mod table;
+mod validation;
 
 use wasm_bindgen::prelude::*;
 

@@ -8,7 +8,9 @@ use super::input::Field;
 use super::output::{Packed, to_js};
 use crate::error::Error;
 use crate::kernel::Kernel;
+use crate::magnitude::is_moderate;
 use crate::scene::{Formulation, Frame, MAX_CLASSES, Point, SCENE_LIMIT, Scene, SlabSettings, admit_points};
+use crate::space::Position;
 
 /// The scene format that this release writes, and the latest that it reads.
 const VERSION: u32 = 1;
@@ -97,6 +99,20 @@ fn read_test_points(test: &Field) -> Result<Vec<Point>, Error> {
         _ => [f64::NAN; 3],
     };
     Ok(list.iter().map(numbers).map(point_of).collect())
+}
+
+/// The places to predict at, from a list of `[x, y, …]`.
+pub fn read_positions(points: &JsValue) -> Result<Vec<Position>, Error> {
+    let list =
+        points.dyn_ref::<Array>().ok_or_else(|| Error::field("points", "to predict must be a list of [x, y]"))?;
+    SCENE_LIMIT.admit(list.length() as usize)?;
+    let position = |(index, entry): (usize, JsValue)| {
+        let part = |axis| entry.dyn_ref::<Array>()?.get(axis).as_f64().filter(|&value| is_moderate(value));
+        part(0).zip(part(1)).map(|(x, y)| Position { x, y }).ok_or_else(|| {
+            Error::field(format!("points[{index}]"), "to predict must start with x and y, at most 1e100 in size")
+        })
+    };
+    list.iter().enumerate().map(position).collect()
 }
 
 /// A class that is no whole number becomes one that `Scene::check` refuses.

@@ -79,7 +79,17 @@ function checkSlabs({ scene, expect }) {
   );
 }
 
-for (const [file, check] of Object.entries({ fit: checkFit, "leave-one-out": checkLeaveOneOut, slabs: checkSlabs })) {
+function checkRivals({ scene, expect }) {
+  for (const [method, want] of Object.entries(expect))
+    assertSame(method, lab.rival(scene, method, scene.test).predictions, want);
+}
+
+for (const [file, check] of Object.entries({
+  fit: checkFit,
+  "leave-one-out": checkLeaveOneOut,
+  slabs: checkSlabs,
+  rivals: checkRivals,
+})) {
   const cases = JSON.parse(readFileSync(new URL(`../cases/${file}.json`, import.meta.url), "utf8"));
   describe(file, () => cases.forEach((item) => test(item.name, () => check(item))));
 }

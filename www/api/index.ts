@@ -1,9 +1,28 @@
 /** Margin Lab's solvers, for Node, bundlers and browsers. Invalid input throws an `Error` that names the field. */
 import { exampleScene } from "../engine/examples.js";
 import { type Engine, guarded, load } from "../engine/instance.js";
-import { type PackedModel, packPoints, unpackModel, unpackNumbers, unpackScene } from "../engine/packing.js";
+import {
+  type PackedModel,
+  type PackedScene,
+  packPoints,
+  unpackModel,
+  unpackNumbers,
+  unpackScene,
+} from "../engine/packing.js";
 import { ParsedTable } from "../engine/table.js";
-import type { LeaveOneOut, Model, Recipe, Scene, Slab, Status, TableOptions, TableReading, TwoStage } from "./types.js";
+import type {
+  LeaveOneOut,
+  Model,
+  Recipe,
+  RivalMethod,
+  RivalPredictions,
+  Scene,
+  Slab,
+  Status,
+  TableOptions,
+  TableReading,
+  TwoStage,
+} from "./types.js";
 
 export type * from "./types.js";
 
@@ -33,8 +52,21 @@ export function twoStage(scene: Scene, options: { repair?: boolean } = {}): TwoS
   return { ...result, slabs, model: unpackModel(result.model) };
 }
 
-/** One of the page's examples. A seeded one follows the recipe. */
-export function example(id: string, recipe: Partial<Recipe> = {}): Scene {
+/** The scene with `share` of each class moved to `test`. The same seed always moves the same points. */
+export function holdOut(scene: Scene, options: { share?: number; seed?: number } = {}): Scene {
+  return unpackScene(guarded((engine) => engine.holdOut(scene, packPoints(scene), options) as PackedScene));
+}
+
+/** Fits a rival of the ordinal model with the scene's settings, and predicts a class for each `[x, y, …]`. */
+export function rival(scene: Scene, method: RivalMethod, points: readonly (readonly number[])[]): RivalPredictions {
+  const { status, predictions } = guarded(
+    (engine) => engine.rival(scene, packPoints(scene), method, points) as { status: Status; predictions: Float64Array },
+  );
+  return { status, predictions: unpackNumbers(predictions) };
+}
+
+/** One of the page's examples. A seeded one follows the recipe, and comes with `test` new points if asked. */
+export function example(id: string, recipe: Partial<Recipe> & { test?: number } = {}): Scene {
   return unpackScene(exampleScene(id, recipe));
 }
 

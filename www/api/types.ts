@@ -115,6 +115,15 @@ export interface TwoStage {
   model: Model;
 }
 
+export type RivalMethod = "one-vs-rest" | "one-vs-one" | "free-thresholds" | "regression";
+
+export interface RivalPredictions {
+  /** `"optimal"` if all of the rival's fits are, and otherwise the status of the first that is not. */
+  status: Status;
+  /** For each point asked about, an index into `classes`. */
+  predictions: number[];
+}
+
 /** A header name, or an index from 0. */
 export type Column = string | number;
 

@@ -43,7 +43,7 @@ function testPointsOf(origin: Origin | null): Float64Array {
   const recipe = exampleOf(origin)?.recipe;
   if (!origin || !recipe) return new Float64Array();
   const { id, noise, seed } = { ...recipe, ...origin };
-  return exampleScene(id, { size: TEST_POINTS, noise, seed: ~seed >>> 0 }).points;
+  return exampleScene(id, { size: 0, noise, seed, test: TEST_POINTS }).test ?? new Float64Array();
 }
 
 export class Runner {

@@ -1,0 +1,62 @@
+//! A classifier's verdict on points that it has not seen.
+
+use std::sync::Arc;
+use std::task::{Poll, ready};
+
+use super::confusion::Confusion;
+use crate::job::Job;
+use crate::scene::Point;
+use crate::svm::{Classifier, Evaluation};
+
+/// Test points, with their scores and predicted classes.
+#[derive(Clone, Debug)]
+pub struct Tested {
+    /// The points.
+    pub points: Arc<[Point]>,
+    /// `g` at each.
+    pub scores: Vec<f64>,
+    /// The class predicted for each.
+    pub predictions: Vec<usize>,
+    /// Those predictions, counted.
+    pub confusion: Confusion,
+}
+
+/// Computes a [`Tested`].
+#[derive(Clone, Debug)]
+pub struct Testing {
+    classifier: Classifier,
+    points: Arc<[Point]>,
+    scores: Evaluation,
+}
+
+impl Testing {
+    /// The points' classes must be those of the classifier's scene.
+    pub fn new(classifier: &Classifier, points: Arc<[Point]>) -> Self {
+        let scores = classifier.function.evaluate(points.iter().map(Point::position));
+        Self { classifier: classifier.clone(), points, scores }
+    }
+}
+
+impl Job for Testing {
+    type Output = Tested;
+
+    fn step(&mut self) -> Poll<Tested> {
+        let scores = ready!(self.scores.step());
+        let predictions: Vec<usize> = scores.iter().map(|&score| self.classifier.class_for(score)).collect();
+        let classes = self.classifier.problem.scene().classes.len();
+        let confusion = Confusion::new(classes, &self.points, predictions.iter().copied());
+        Poll::Ready(Tested { points: self.points.clone(), scores, predictions, confusion })
+    }
+
+    fn progress(&self) -> f64 {
+        self.scores.progress()
+    }
+}
+
+impl Confusion {
+    /// A classifier's predictions for its own training points.
+    pub fn of_training(classifier: &Classifier) -> Self {
+        let scene = classifier.problem.scene();
+        Self::new(scene.classes.len(), &scene.points, classifier.predictions())
+    }
+}
