@@ -49,6 +49,15 @@ impl Kernel {
         }
     }
 
+    /// Whether `w` is kept as its two coordinates, and not as a term for each support vector. Boundaries are then
+    /// straight lines, and moving the origin changes no fit.
+    pub fn has_explicit_weights(self) -> bool {
+        match self {
+            Self::Linear => true,
+            Self::Rbf { .. } | Self::Polynomial { .. } => false,
+        }
+    }
+
     /// `K(a, b)`.
     pub fn between(self, a: KernelPosition, b: KernelPosition) -> f64 {
         let mut value = [0.0];

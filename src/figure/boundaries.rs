@@ -36,7 +36,7 @@ pub(super) fn regions(paint: &mut dyn Paint, model: &Classifier, field: &Field, 
     paint.background(colour_at(levels[0] - 1.0));
     for (index, &level) in levels.iter().enumerate() {
         let inside = levels.get(index + 1).map_or(level + 1.0, |next| (level + next) / 2.0);
-        paint.fill(&field.contour(level).region(), colour_at(inside), 1.0);
+        paint.fill(&field.contour(model.problem.lowest_on(level)).region(), colour_at(inside), 1.0);
     }
 }
 

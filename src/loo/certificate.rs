@@ -43,13 +43,15 @@ impl Certificate {
             |other: usize| (problem.diagonal(other) + products[point] - 2.0 * products[other]).max(0.0).sqrt();
         let mut kinks = Vec::with_capacity(problem.len());
         let worst_threshold = |threshold: usize, toward_point: f64| {
-            let mut below = 0;
             kinks.clear();
             problem.rows_at(threshold).filter(|row| row.point != point).for_each(|row| {
-                kinks.push(model.scores[row.point] - row.side + toward_point * radius * distance(row.point));
-                below += usize::from(row.side < 0.0);
+                kinks.push(crate::svm::Kink::of(
+                    problem,
+                    row,
+                    model.scores[row.point] + toward_point * radius * distance(row.point),
+                ));
             });
-            Threshold::of_kinks(&mut kinks, below).value
+            Threshold::of_kinks(&mut kinks).value
         };
         Self { radius, clearance: clearance(model, point, worst_threshold) }
     }

@@ -37,7 +37,9 @@ impl KinkOrder {
 
     fn pool(&mut self, model: &Optimum, thresholds: Range<usize>) -> &Pool {
         let index = self.pools.iter().position(|pool| pool.thresholds == thresholds).unwrap_or_else(|| {
-            let (mut kinks, below) = kinks(&model.problem, &model.scores, thresholds.clone());
+            let kinks = kinks(&model.problem, &model.scores, thresholds.clone());
+            let below = kinks.iter().filter(|kink| kink.signed_weight < 0.0).count();
+            let mut kinks: Vec<f64> = kinks.iter().map(|kink| kink.at).collect();
             kinks.sort_unstable_by(f64::total_cmp);
             self.pools.push(Pool { thresholds, kinks, below });
             self.pools.len() - 1

@@ -25,7 +25,7 @@ use crate::error::{Error, Limit};
 use crate::job::{Job, STEP_WORK};
 use crate::kernel::Kernel;
 use crate::scene::Formulation;
-use crate::svm::{Model, NoFit, Optimum, Problem, Solve, Status, rank_for};
+use crate::svm::{Model, NoFit, Optimum, Problem, Solve, Status};
 
 /// Each support vector costs a refit, and each refit a pass over all points.
 pub const LEAVE_ONE_OUT_LIMIT: Limit = Limit {
@@ -149,7 +149,7 @@ impl LeavingOut {
             (Certificate::NONE, None)
         } else if multipliers.is_empty() {
             let thresholds = self.kink_order.thresholds_without(model, point);
-            let predicted = problem.present()[rank_for(&thresholds, model.scores[point])];
+            let predicted = problem.present()[problem.rank_for(&thresholds, model.scores[point])];
             (Certificate::of_unmoved(model, point, &thresholds), Some(predicted))
         } else if has_bounds(problem) {
             let certificate = Certificate::of_support_vector(model, point, &rows);

@@ -44,7 +44,7 @@ impl SpanSearch {
             return None;
         }
         let bounds = |other: &Multiplier| {
-            let (down, up) = (other.value / own.value, (problem.c() - other.value) / own.value);
+            let (down, up) = (other.value / own.value, (problem.cost(other.row.point) - other.value) / own.value);
             if other.row.side == own.row.side { [-down, up] } else { [-up, down] }
         };
         // The upper bounds sum to at least 1, often to exactly 1, so shares of them are feasible up to rounding.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::expansion::Expansion;
 use super::problem::{Problem, Row};
-use super::thresholds::{Threshold, rank_for};
+use super::thresholds::Threshold;
+use super::tolerances::FLAT_SCORES;
 use crate::space::Position;
 
 /// A score function and its thresholds, applied to a problem's points.
@@ -37,7 +38,7 @@ impl Classifier {
 
     /// The class predicted for a score.
     pub fn class_for(&self, score: f64) -> usize {
-        self.problem.present()[rank_for(&self.thresholds, score)]
+        self.problem.present()[self.problem.rank_for(&self.thresholds, score)]
     }
 
     /// The class predicted at a scene position.
@@ -71,27 +72,34 @@ impl Classifier {
         self.problem.rows().map(|row| self.slack(row)).sum()
     }
 
-    /// The primal value `½‖w‖² + C Σ ξ`. The hard margin has only the first term.
+    /// The primal value `½‖w‖² + Σ cost · ξ`. The hard margin has only the first term.
     pub(crate) fn primal(&self, squared_norm: f64, total_slack: f64) -> f64 {
-        let c = self.problem.c();
-        squared_norm / 2.0 + if c.is_finite() { c * total_slack } else { 0.0 }
+        let problem = &self.problem;
+        let slack_cost = if problem.c().is_infinite() {
+            0.0
+        } else if problem.has_equal_costs() {
+            problem.cost(0) * total_slack
+        } else {
+            problem.rows().map(|row| problem.cost(row.point) * self.slack(row)).sum()
+        };
+        squared_norm / 2.0 + slack_cost
     }
 
     /// Whether all points have one score, to rounding: `w = 0`.
     pub fn is_flat(&self) -> bool {
-        self.scores.iter().all(|score| (score - self.scores[0]).abs() < 1e-7)
+        self.scores.iter().all(|score| (score - self.scores[0]).abs() < FLAT_SCORES)
     }
 
     /// The classes that have points but no score at which they are predicted, as their thresholds cross or coincide.
     pub fn never_predicted(&self) -> Vec<usize> {
         let highest_below = |rank: usize| self.thresholds[..rank].iter().map(|b| b.value).fold(f64::MIN, f64::max);
-        let squeezed =
-            (1..self.thresholds.len()).filter(|&rank| self.thresholds[rank].value <= highest_below(rank) + 1e-9);
+        let has_room = |rank: usize| self.problem.is_below(highest_below(rank), self.thresholds[rank].value);
+        let squeezed = (1..self.thresholds.len()).filter(|&rank| !has_room(rank));
         squeezed.map(|rank| self.problem.present()[rank]).collect()
     }
 
     /// Whether a threshold lies below the one before it.
     pub fn has_crossed_thresholds(&self) -> bool {
-        self.thresholds.windows(2).any(|pair| pair[1].value < pair[0].value - 1e-9)
+        self.thresholds.windows(2).any(|pair| self.problem.is_below(pair[1].value, pair[0].value))
     }
 }

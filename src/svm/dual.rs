@@ -3,21 +3,23 @@
 use std::sync::Arc;
 use std::task::Poll;
 
+use super::double::Double;
 use super::expansion::{Expansion, Sums};
 use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
 use super::solution::Multiplier;
-use crate::kernel::{Kernel, Term};
+use super::thresholds::Threshold;
+use super::tolerances::{BALANCE_ROUNDING, DRIFT_ALLOWANCE};
+use crate::kernel::Term;
 use crate::qp::Nodes;
 
-/// An equation is in balance when it is off by less than this share of its largest multiplier.
-const BALANCE_ROUNDING: f64 = 1e-13;
-/// Scores are summed afresh once updates have put this many times a fresh sum's squared rounding into them.
-const DRIFT_ALLOWANCE: f64 = 16.0;
+/// How many rows [`Dual::balance`] looks for when the margin rows are not enough, and by what factor that grows.
+const FIRST_BATCH: usize = 16;
+const BATCH_GROWTH: usize = 8;
 
 /// The sum of `a² K(x, x)`, whose root is the size of a score's terms.
-pub(super) fn mass_of(problem: &Problem, multipliers: impl Iterator<Item = Multiplier>) -> f64 {
-    multipliers.map(|m| (m.value * problem.length(m.row.point)).powi(2)).sum()
+pub(super) fn squared_terms(problem: &Problem, multipliers: impl Iterator<Item = Multiplier>) -> f64 {
+    multipliers.map(|m| m.value * m.value * problem.diagonal(m.row.point)).sum()
 }
 
 /// Scores from an earlier fit, to update instead of summing again.
@@ -64,8 +66,8 @@ impl Dual {
         non_zero.map(|(slot, &value)| Multiplier { row: self.problem.row_in(slot), value })
     }
 
-    pub fn mass(&self) -> f64 {
-        mass_of(&self.problem, self.multipliers())
+    pub fn squared_terms(&self) -> f64 {
+        squared_terms(&self.problem, self.multipliers())
     }
 
     /// Valid once [`Self::update_scores`] is ready.
@@ -98,7 +100,7 @@ impl Dual {
         let rounding =
             |terms: &[Term]| terms.iter().map(|&(at, weight)| 1.0 + weight * weight * kernel.diagonal(at)).sum::<f64>();
         let fresh = Expansion::new(kernel, problem.frame(), problem.cloud.iter().zip(self.betas.iter().copied())).terms;
-        let update = self.known.take().filter(|_| kernel != Kernel::Linear).and_then(|known| {
+        let update = self.known.take().filter(|_| !kernel.has_explicit_weights()).and_then(|known| {
             let mut terms = known.corrections;
             let changes = self.betas.iter().zip(&known.betas).enumerate().filter(|(_, (new, old))| new != old);
             terms.extend(changes.map(|(point, (new, old))| (problem.cloud.at(point), new - old)));
@@ -110,98 +112,117 @@ impl Dual {
             ))
         });
         let (values, drift, terms) = update.unwrap_or_else(|| (vec![0.0; problem.len()], rounding(&fresh), fresh));
-        let betas = if kernel == Kernel::Linear { Vec::new() } else { self.betas.clone() };
+        let betas = if kernel.has_explicit_weights() { Vec::new() } else { self.betas.clone() };
         self.known = Some(KnownScores { values: Vec::new(), betas, corrections: Vec::new(), drift });
         Sums::new(values, terms)
     }
 
-    /// Restores every threshold's balance, changing the most doubtful rows first. Links that are positive stay in use.
-    pub fn balance(&mut self, doubt: &dyn Fn(Row) -> f64) {
-        if !self.balance_through_links(doubt) {
-            // Without links each equation can always be met, at worst by zeros.
-            self.links = Nodes::default();
-            self.balance_through_links(doubt);
+    /// Puts in use the links between thresholds that touch, for [`Self::balance`] to give them their values.
+    pub fn link_touching(&mut self, thresholds: &[Threshold]) {
+        if self.problem.scene().formulation.links_thresholds() {
+            for (link, pair) in self.links.iter_mut().zip(thresholds.windows(2)) {
+                *link = f64::from(!self.problem.is_below(pair[0].value, pair[1].value));
+            }
         }
     }
 
-    fn balance_through_links(&mut self, doubt: &dyn Fn(Row) -> f64) -> bool {
-        let c = self.problem.c();
-        // Bound rows are counted, not summed, so that equal counts cancel exactly.
-        let (mut bound, mut free, mut largest) = (Nodes::default(), Nodes::default(), Nodes::default());
-        let mut margin_rows = Vec::new();
-        for Multiplier { row, value } in self.multipliers() {
-            if value < c {
-                free[row.threshold] += row.side * value;
-                margin_rows.push(row);
-            } else {
-                bound[row.threshold] += row.side;
-            }
-            largest[row.threshold] = largest[row.threshold].max(value);
+    /// Restores every threshold's balance, changing first the rows that `distance` puts nearest to their margin. Links
+    /// that are positive stay in use.
+    pub fn balance(&mut self, distance: &dyn Fn(Row) -> f64) {
+        if !self.balance_through_links(distance) {
+            // Without links each equation can always be met, at worst by zeros.
+            self.links = Nodes::default();
+            self.balance_through_links(distance);
         }
-        let mut carried = 0.0;
-        for threshold in 0..self.problem.threshold_count() {
-            let from_bound = if bound[threshold] == 0.0 { 0.0 } else { bound[threshold] * c };
-            let excess = from_bound + free[threshold] - carried;
-            let tolerance = BALANCE_ROUNDING * largest[threshold].max(carried);
-            if self.links[threshold] > 0.0 && excess < -tolerance {
-                carried = -excess;
-            } else {
-                carried = 0.0;
-                let own = margin_rows.iter().copied().filter(|row| row.threshold == threshold);
-                if !self.absorb(threshold, excess, tolerance, own.collect(), doubt) {
-                    return false;
-                }
+    }
+
+    fn balance_through_links(&mut self, distance: &dyn Fn(Row) -> f64) -> bool {
+        let mut equations = vec![Equation::default(); self.problem.threshold_count()];
+        for Multiplier { row, value } in self.multipliers() {
+            let equation = &mut equations[row.threshold];
+            equation.sum += row.side * value;
+            equation.size += value;
+            equation.largest = if value > equation.largest { value } else { equation.largest };
+            if value < self.problem.cost(row.point) {
+                equation.margin_rows.push(row);
             }
-            self.links[threshold] = carried;
+        }
+        // Equal costs cancel exactly. Unequal ones that should cancel are each off by their own rounding.
+        let cost_rounding = if self.problem.has_equal_costs() { 0.0 } else { f64::EPSILON };
+        let mut link = 0.0;
+        for (threshold, Equation { sum, size, largest, margin_rows }) in equations.into_iter().enumerate() {
+            let excess = sum.rounded() - link;
+            let tolerance = BALANCE_ROUNDING * largest.max(link) + cost_rounding * size;
+            let link_takes_it = self.links[threshold] > 0.0 && excess < -tolerance;
+            if !link_takes_it && !self.absorb(threshold, excess, tolerance, margin_rows, distance) {
+                return false;
+            }
+            link = if link_takes_it { -excess } else { 0.0 };
+            self.links[threshold] = link;
         }
         true
     }
 
-    /// Takes `excess` out of a threshold's `Σ side · a`: from its margin rows, then from ever less doubtful ones.
+    /// Takes `excess` out of a threshold's `Σ side · a`: from its margin rows, then from ever more distant ones.
     fn absorb(
         &mut self,
         threshold: usize,
         mut excess: f64,
         tolerance: f64,
         mut rows: Vec<Row>,
-        doubt: &dyn Fn(Row) -> f64,
+        distance: &dyn Fn(Row) -> f64,
     ) -> bool {
-        let c = self.problem.c();
-        let within_box = |value: f64| {
-            if value <= tolerance {
-                0.0
-            } else if value >= c - tolerance {
-                c
-            } else {
-                value
-            }
-        };
-        // A lone margin row has nothing to balance against, so it is a bound row or none, however small the excess.
-        let mut must_settle = rows.len() == 1;
-        let mut batch = 16;
+        // A lone margin row is decided by the balance alone, so it takes the excess however small that is.
+        let mut is_lone = rows.len() == 1;
+        let mut batch = FIRST_BATCH;
         loop {
             for row in rows {
-                if excess.abs() <= tolerance && !std::mem::take(&mut must_settle) {
+                if excess.abs() <= tolerance && !std::mem::take(&mut is_lone) {
                     return true;
                 }
-                let (old, new) = (self.value(row), within_box(self.value(row) - row.side * excess));
+                let old = self.value(row);
+                let new = into_box(old - row.side * excess, self.problem.cost(row.point), tolerance);
                 self.set(row, new);
                 excess += row.side * (new - old);
             }
             if excess.abs() <= tolerance {
                 return true;
             }
-            let mut next = Shortlist::new(batch);
+            let mut nearest = Shortlist::new(batch);
             for row in self.problem.rows_at(threshold) {
-                if if row.side * excess > 0.0 { self.value(row) > 0.0 } else { self.value(row) < c } {
-                    next.offer(doubt(row), self.problem.slot(row));
+                let (value, must_fall) = (self.value(row), row.side * excess > 0.0);
+                let can_move = if must_fall { value > 0.0 } else { value < self.problem.cost(row.point) };
+                if can_move {
+                    nearest.offer(distance(row), self.problem.slot(row));
                 }
             }
-            rows = next.into_sorted().map(|slot| self.problem.row_in(slot)).collect();
+            rows = nearest.into_sorted().map(|slot| self.problem.row_in(slot)).collect();
             if rows.is_empty() {
                 return false;
             }
-            batch *= 8;
+            batch *= BATCH_GROWTH;
         }
+    }
+}
+
+/// One threshold's multipliers.
+#[derive(Clone, Default)]
+struct Equation {
+    /// `Σ side · a`
+    sum: Double,
+    /// `Σ a`
+    size: f64,
+    largest: f64,
+    margin_rows: Vec<Row>,
+}
+
+/// A value from 0 to `cost`, at the nearer of the two if it is within `tolerance` of it.
+pub(super) fn into_box(value: f64, cost: f64, tolerance: f64) -> f64 {
+    if value <= tolerance && value < cost / 2.0 {
+        0.0
+    } else if value >= cost - tolerance {
+        cost
+    } else {
+        value
     }
 }

@@ -2,6 +2,7 @@
 
 use std::task::Poll;
 
+use super::double::Double;
 use super::grid::Grid;
 use crate::job::STEP_WORK;
 use crate::kernel::{Cloud, Kernel, Term};
@@ -22,7 +23,7 @@ pub struct Expansion {
 impl Expansion {
     pub(crate) fn new(kernel: Kernel, frame: Frame, terms: impl Iterator<Item = Term>) -> Self {
         let terms = terms.filter(|&(_, weight)| weight != 0.0);
-        let terms = if kernel == Kernel::Linear { vec![(weighted_sum(terms), 1.0)] } else { terms.collect() };
+        let terms = if kernel.has_explicit_weights() { vec![(weighted_sum(terms), 1.0)] } else { terms.collect() };
         Self { kernel, frame, terms, constant: 0.0 }
     }
 
@@ -34,7 +35,7 @@ impl Expansion {
 
     /// The gradient in scene coordinates, if the kernel is linear.
     pub fn weights(&self) -> Option<[f64; 2]> {
-        (self.kernel == Kernel::Linear).then(|| [0, 1].map(|axis| self.terms[0].0[axis] / self.frame.unit[axis]))
+        self.kernel.has_explicit_weights().then(|| [0, 1].map(|axis| self.terms[0].0[axis] / self.frame.unit[axis]))
     }
 
     /// `‖Σ weight · φ(position)‖²`
@@ -54,17 +55,12 @@ impl Expansion {
 
 /// Compensated, because a million terms of size `C` cancel to a `w` of size one.
 fn weighted_sum(terms: impl Iterator<Item = Term>) -> KernelPosition {
-    let (mut sums, mut lost) = ([0.0; 2], [0.0; 2]);
+    let (mut x, mut y) = (Double::default(), Double::default());
     for (position, weight) in terms {
-        for axis in 0..2 {
-            let term = weight * position[axis];
-            let sum = sums[axis] + term;
-            let taken = sum - sums[axis];
-            lost[axis] += (sums[axis] - (sum - taken)) + (term - taken);
-            sums[axis] = sum;
-        }
+        x += weight * position.x;
+        y += weight * position.y;
     }
-    KernelPosition::from_fn(|axis| sums[axis] + lost[axis])
+    KernelPosition::new(x.rounded(), y.rounded())
 }
 
 /// Values at the positions of a cloud, and kernel terms that are still to be added to them.

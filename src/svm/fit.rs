@@ -6,6 +6,7 @@ use std::task::{Poll, ready};
 use super::expansion::Evaluation;
 use super::outcome::{NoFit, Optimum, Outcome};
 use super::problem::Problem;
+use super::repeats::Repeats;
 use super::rounds::Rounds;
 use super::start::{Start, subsample};
 use super::verdict::is_repeatable;
@@ -17,6 +18,7 @@ const UNGUIDED_ROWS: usize = 256;
 
 #[derive(Clone, Debug)]
 enum Stage {
+    Merged(Box<Repeats>, Box<Solve>),
     Cold,
     Subsample(Box<Solve>),
     Scoring(Box<Optimum>, Evaluation),
@@ -33,19 +35,26 @@ pub struct Solve {
 impl Solve {
     /// A cold start.
     pub fn new(problem: Arc<Problem>) -> Self {
-        Self { problem, stage: Stage::Cold }
+        Self::after_any(None, problem)
     }
 
     /// A warm start from the fit before an edit. It finds out by itself what changed, and starts cold if that is
     /// too much. Scores and thresholds are those of a cold fit, to rounding.
     pub fn after(previous: &Optimum, problem: Arc<Problem>) -> Self {
-        let stage = Start::warm(&problem, previous).map_or(Stage::Cold, |start| solving(start, true));
-        Self { problem, stage }
+        Self::after_any(Some(previous), problem)
     }
 
     /// [`Self::after`] if there is a previous fit, else [`Self::new`].
     pub fn after_any(previous: Option<&Optimum>, problem: Arc<Problem>) -> Self {
-        previous.map_or_else(|| Self::new(problem.clone()), |previous| Self::after(previous, problem.clone()))
+        let Some(repeats) = Repeats::of(&problem) else { return Self::unmerged(previous, problem) };
+        let fit = Self::unmerged(previous.and_then(|previous| previous.merged.as_deref()), repeats.merged.clone());
+        Self { problem, stage: Stage::Merged(Box::new(repeats), Box::new(fit)) }
+    }
+
+    /// Takes every point by itself.
+    fn unmerged(previous: Option<&Optimum>, problem: Arc<Problem>) -> Self {
+        let start = previous.and_then(|previous| Start::warm(&problem, previous));
+        Self { stage: start.map_or(Stage::Cold, |start| solving(start, true)), problem }
     }
 
     /// What is being fitted.
@@ -65,8 +74,11 @@ impl Job for Solve {
         let problem = &self.problem;
         let unguided = || solving(Start::cold(problem, UNGUIDED_ROWS), false);
         self.stage = match &mut self.stage {
+            Stage::Merged(repeats, fit) => return fit.step().map(|outcome| repeats.unmerge(problem, outcome)),
             Stage::Cold if problem.threshold_count() == 0 => return Poll::Ready(Err(NoFit::TooFewClasses)),
-            Stage::Cold => subsample(problem).map_or_else(unguided, |part| Stage::Subsample(Box::new(Self::new(part)))),
+            Stage::Cold => {
+                subsample(problem).map_or_else(unguided, |part| Stage::Subsample(Box::new(Self::unmerged(None, part))))
+            }
             Stage::Subsample(fit) => match ready!(fit.step()) {
                 Ok(guide) => {
                     let scores = guide.function.evaluate(problem.scene().points.iter().map(Point::position));
@@ -86,6 +98,7 @@ impl Job for Solve {
 
     fn progress(&self) -> f64 {
         match &self.stage {
+            Stage::Merged(_, fit) => fit.progress(),
             Stage::Cold => 0.0,
             Stage::Subsample(fit) => 0.15 * fit.progress(),
             Stage::Scoring(_, scores) => 0.15 + 0.15 * scores.progress(),

@@ -41,7 +41,7 @@ pub struct Judgement {
 impl Guess {
     /// `None` unless the kernel is linear and there is a line for each threshold.
     pub fn judge(&self, problem: &Arc<Problem>) -> Option<Judgement> {
-        if problem.kernel() != Kernel::Linear
+        if !problem.kernel().has_explicit_weights()
             || self.offsets.is_empty()
             || self.offsets.len() != problem.threshold_count()
         {

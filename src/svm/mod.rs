@@ -1,20 +1,23 @@
 //! The ordinal support vector machine.
 //!
 //! ```text
-//! primal   min ½‖w‖² + C Σ ξ_t      ξ_t = max(0, 1 - y_t (g(x_t) - b_j(t))),   g(x) = w·φ(x)
-//! dual     max Σ a_t - ½‖w‖²        w = Σ y_t a_t φ(x_t),   0 ≤ a_t ≤ C,   Σ y_t a_t = 0 at each threshold
+//! primal   min ½‖w‖² + Σ C_t ξ_t    ξ_t = max(0, 1 - y_t (g(x_t) - b_j(t))),   g(x) = w·φ(x)
+//! dual     max Σ a_t - ½‖w‖²        w = Σ y_t a_t φ(x_t),   0 ≤ a_t ≤ C_t,   Σ y_t a_t = 0 at each threshold
 //! ```
 //!
-//! `t` runs over the [`Row`]s, and the side `y_t` is -1 for a point that belongs below its threshold. A fit stops
-//! when no row breaks its KKT condition by more than the rounding of a score.
+//! `t` runs over the [`Row`]s, and the side `y_t` is -1 for a point that belongs below its threshold. Its cost `C_t` is
+//! `C` times the weight of its point's class. A fit stops when no row breaks its KKT condition
+//! by more than the rounding of a score.
 //!
 //! A [`Classifier`] scores points. A [`Solution`] is one with its multipliers, as after any step of the solver, and a
 //! [`Judgement`] is one placed by hand. [`Solve`] ends with an [`Optimum`], or with the reason for [`NoFit`].
 
 mod classifier;
+mod double;
 mod dual;
 mod expansion;
 mod fit;
+mod formulation;
 mod grid;
 mod guess;
 mod inseparable;
@@ -22,11 +25,13 @@ mod model;
 mod outcome;
 mod problem;
 mod program;
+mod repeats;
 mod rounds;
 mod shortlist;
 mod solution;
 mod start;
 mod thresholds;
+mod tolerances;
 mod trace;
 mod verdict;
 
@@ -43,7 +48,7 @@ pub use problem::{CURVED_FIT_LIMIT, Problem, Row};
 pub(crate) use shortlist::Shortlist;
 pub use solution::{Multiplier, Objective, Role, Solution, beta};
 pub use thresholds::Threshold;
-pub(crate) use thresholds::{kinks, place_thresholds, rank_for};
+pub(crate) use thresholds::{Kink, kinks, place_thresholds};
 pub use trace::{TRACE_LIMIT, Trace, TraceStep, Tracing, Unknown};
 
 pub use crate::qp::MAX_MEMBERS as MAX_MARGIN_VECTORS;

@@ -69,6 +69,7 @@ fn empty(problem: &Arc<Problem>) -> Optimum {
     Optimum {
         solution: Solution { classifier, multipliers, objective, squared_norm: 0.0, total_slack: 0.0 },
         drift: 0.0,
+        merged: None,
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Optimum {
     pub(super) solution: Solution,
     /// The sum of squared terms that have been rounded into the scores.
     pub(super) drift: f64,
+    /// If repeated points were merged, the optimum of the merged problem, to start the next fit from.
+    pub(super) merged: Option<Arc<Optimum>>,
 }
 
 impl Deref for Optimum {
@@ -36,7 +38,11 @@ impl Optimum {
         let multipliers = self.multipliers.iter().map(renumber).collect();
         let classifier =
             Classifier { problem, scores, function: self.function.clone(), thresholds: self.thresholds.clone() };
-        Self { solution: Solution { classifier, multipliers, ..self.solution }, drift: self.drift }
+        Self {
+            solution: Solution { classifier, multipliers, ..self.solution },
+            drift: self.drift,
+            merged: self.merged.clone(),
+        }
     }
 
     /// Takes the thresholds and the objective anew, over all points.

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::tolerances::{TIE_SHARE, WIDEST_TIE};
 use crate::error::{Error, Limit};
 use crate::kernel::{Cloud, Kernel};
-use crate::scene::{Formulation, Frame, Point, Scene};
+use crate::scene::{Frame, Point, Scene};
 use crate::space::{KernelPosition, Position};
 
 /// A curved fit costs the number of points times the number of support vectors.
@@ -41,6 +42,13 @@ pub struct Problem {
     answering: Vec<Range<usize>>,
     /// The most rows that a point has.
     stride: usize,
+    /// What `C` is multiplied by at each point.
+    weights: Vec<f64>,
+    has_equal_costs: bool,
+    /// The largest `K(x, x)`.
+    largest_diagonal: f64,
+    /// Scores that are closer than this are equal, but for rounding.
+    tie: f64,
 }
 
 impl Problem {
@@ -52,26 +60,41 @@ impl Problem {
 
     /// For a scene made from the points and settings of a checked one.
     pub(crate) fn of_checked(scene: Scene) -> Arc<Self> {
+        let weight = |point: &Point| if scene.c.is_finite() { scene.class_weight(point.class) } else { 1.0 };
+        let (frame, weights) = (working_frame(&scene, scene.points.iter()), scene.points.iter().map(weight).collect());
+        Self::weighted(scene, frame, weights)
+    }
+
+    fn weighted(scene: Scene, frame: Frame, weights: Vec<f64>) -> Arc<Self> {
         let sizes = scene.class_sizes();
         let present: Vec<usize> = (0..sizes.len()).filter(|&class| sizes[class] > 0).collect();
         let rank_of: Vec<u8> = (0..sizes.len()).map(|class| present.partition_point(|&c| c < class) as u8).collect();
-        let thresholds = present.len().saturating_sub(1);
-        let answering: Vec<_> = (0..present.len())
-            .map(|rank| match scene.formulation {
-                Formulation::Svorim => 0..thresholds,
-                _ => rank.saturating_sub(1)..thresholds.min(rank + 1),
-            })
-            .collect();
-        let frame = working_frame(&scene, scene.points.iter());
+        let answering: Vec<_> =
+            (0..present.len()).map(|rank| scene.formulation.thresholds_of(rank, present.len() - 1)).collect();
+        let cloud: Cloud = scene.points.iter().map(|point| frame.place(point.position())).collect();
+        let squared_lengths = cloud.iter().map(|at| at.x * at.x + at.y * at.y);
+        let largest_diagonal = scene.kernel.of_length(squared_lengths.fold(0.0, |a, b| if b > a { b } else { a }));
+        let largest_sum = 1.0 + scene.c * weights.iter().sum::<f64>() * largest_diagonal;
         Arc::new(Self {
-            cloud: scene.points.iter().map(|point| frame.place(point.position())).collect(),
             ranks: scene.points.iter().map(|point| rank_of[point.class]).collect(),
             stride: answering.iter().map(Range::len).max().unwrap_or(0),
+            has_equal_costs: weights.iter().all(|&weight| weight == weights[0]),
+            tie: WIDEST_TIE.min(TIE_SHARE * largest_sum),
+            largest_diagonal,
+            cloud,
+            weights,
             scene,
             frame,
             present,
             answering,
         })
+    }
+
+    /// Some of the points, in the same frame, where the one at `points[index]` stands for `copies(index)` of itself.
+    pub(super) fn reweighted(&self, points: &[usize], copies: &dyn Fn(usize) -> f64) -> Arc<Self> {
+        let scene = self.scene.with_points(points.iter().map(|&point| self.scene.points[point]).collect());
+        let weights = points.iter().enumerate().map(|(index, &point)| self.weights[point] * copies(index));
+        Self::weighted(scene, self.frame, weights.collect())
     }
 
     /// The problem on some of the points.
@@ -81,7 +104,7 @@ impl Problem {
 
     /// Refuses a problem that is too large to fit whole.
     pub fn admit_full_fit(&self) -> Result<(), Error> {
-        if self.kernel() == Kernel::Linear { Ok(()) } else { CURVED_FIT_LIMIT.admit(self.len()) }
+        if self.kernel().has_explicit_weights() { Ok(()) } else { CURVED_FIT_LIMIT.admit(self.len()) }
     }
 
     /// The scene.
@@ -107,10 +130,7 @@ impl Problem {
 
     /// A threshold's rows.
     pub fn rows_at(&self, threshold: usize) -> impl Iterator<Item = Row> {
-        let answers = match self.scene.formulation {
-            Formulation::Svorim => 0..self.present.len(),
-            _ => threshold..threshold + 2,
-        };
+        let answers = self.scene.formulation.ranks_at(threshold, self.threshold_count());
         let ranks = self.ranks.iter().map(|&rank| usize::from(rank)).enumerate();
         ranks.filter(move |(_, rank)| answers.contains(rank)).map(move |(point, rank)| Row {
             point,
@@ -122,6 +142,36 @@ impl Problem {
     /// All rows, point by point.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         (0..self.len()).flat_map(|point| self.rows_of(point))
+    }
+
+    /// The cost of a point's slack, which is also the most that a multiplier of its rows can be: `C` times its weight.
+    pub fn cost(&self, point: usize) -> f64 {
+        self.scene.c * self.weights[point]
+    }
+
+    /// The weight of a point's class, or 1 under the hard margin, which ignores weights.
+    pub fn weight(&self, point: usize) -> f64 {
+        self.weights[point]
+    }
+
+    /// Whether all points have one cost.
+    pub fn has_equal_costs(&self) -> bool {
+        self.has_equal_costs
+    }
+
+    /// The one rule for ties: a score that equals a level but for rounding is on it, and so not below it.
+    pub fn is_below(&self, score: f64, level: f64) -> bool {
+        score < self.lowest_on(level)
+    }
+
+    /// The lowest score that is not [below](Self::is_below) a level.
+    pub fn lowest_on(&self, level: f64) -> f64 {
+        level - self.tie
+    }
+
+    /// The largest `K(x, x)`.
+    pub(crate) fn largest_diagonal(&self) -> f64 {
+        self.largest_diagonal
     }
 
     /// How the kernel sees scene positions.
@@ -185,7 +235,7 @@ fn side_of(rank: usize, threshold: usize) -> f64 {
 
 /// The scene's frame, centred on the mean of `points` if the kernel is linear.
 pub(crate) fn working_frame<'a>(scene: &Scene, points: impl Iterator<Item = &'a Point>) -> Frame {
-    if scene.kernel != Kernel::Linear {
+    if !scene.kernel.has_explicit_weights() {
         return scene.frame;
     }
     let (count, x, y) = points.fold((0.0, 0.0, 0.0), |(count, x, y), point| (count + 1.0, x + point.x, y + point.y));

@@ -3,7 +3,6 @@
 use super::dual::Dual;
 use super::problem::Row;
 use crate::qp::{ActiveSet, Edge, Variable};
-use crate::scene::Formulation;
 use crate::space::KernelPosition;
 
 /// The dual over some rows, with the others fixed. Its variables are those rows, then the links.
@@ -14,13 +13,13 @@ pub(super) fn solver_for(dual: &Dual, slots: &[usize]) -> ActiveSet {
         position: problem.cloud.at(row.point),
         sign: row.side,
         edge: Edge::in_equation(row.threshold, row.side),
-        bounds: [0.0, problem.c()],
+        bounds: [0.0, problem.cost(row.point)],
         value: dual.value(row),
         gradient: row.side * dual.scores()[row.point] - 1.0,
     };
     let mut variables: Vec<Variable> = slots.iter().map(|&slot| row_variable(problem.row_in(slot))).collect();
-    let own_mass: f64 = variables.iter().map(|v| (v.value * problem.length(v.point)).powi(2)).sum();
-    if problem.scene().formulation == Formulation::Svorex {
+    let own_terms: f64 = variables.iter().map(|v| (v.value * problem.length(v.point)).powi(2)).sum();
+    if problem.scene().formulation.links_thresholds() {
         variables.extend((1..problem.threshold_count()).map(|upper| Variable {
             point: 0,
             position: KernelPosition::ZERO,
@@ -31,5 +30,5 @@ pub(super) fn solver_for(dual: &Dual, slots: &[usize]) -> ActiveSet {
             gradient: 0.0,
         }));
     }
-    ActiveSet::new(problem.kernel().into(), problem.threshold_count(), dual.mass() - own_mass, &variables)
+    ActiveSet::new(problem.kernel().into(), problem.threshold_count(), dual.squared_terms() - own_terms, &variables)
 }

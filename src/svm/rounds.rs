@@ -2,23 +2,22 @@
 
 use std::task::{Poll, ready};
 
-use super::dual::Dual;
+use super::dual::{Dual, into_box};
 use super::inseparable::unbounded;
 use super::outcome::{NoFit, Optimum, Outcome};
 use super::program::solver_for;
 use super::shortlist::Shortlist;
 use super::solution::Solution;
 use super::start::{Prior, Start};
+use super::tolerances::{NEAR_BOUND, OUTSIDE_CANDIDATES};
 use super::verdict::{is_proven_optimal, violation};
 use crate::job::Job;
 use crate::qp::{ActiveSet, End, GRADIENT_ROUNDING, Nodes};
 
 /// Rounds that bring in no new row only polish. After this many, what is left is rounding.
 const POLISHING_ROUNDS: usize = 6;
-/// A multiplier within this share of the largest from 0 or C is tried at that bound. If that was wrong it comes back.
-const DUST: f64 = 1e-10;
-/// Scores summed over all points differ a little from the candidates' own gradient, so the outer check is looser.
-const OUTER_SLACK: f64 = 4.0;
+/// Only so many of those may set multipliers at a bound on trial, or a truly tiny one would be dropped for ever.
+const TRIAL_ROUNDS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Rounds {
@@ -27,14 +26,14 @@ pub(super) struct Rounds {
     candidates: Vec<usize>,
     solver: Option<ActiveSet>,
     /// The thresholds of the last round.
-    prices: Option<Nodes>,
+    thresholds: Option<Nodes>,
     rounds: usize,
     polishing_rounds: usize,
 }
 
 impl Rounds {
     pub fn new(Start { dual, prior, candidates }: Start) -> Self {
-        Self { dual, prior, candidates, solver: None, prices: None, rounds: 0, polishing_rounds: 0 }
+        Self { dual, prior, candidates, solver: None, thresholds: None, rounds: 0, polishing_rounds: 0 }
     }
 
     /// Takes over a round's multipliers.
@@ -42,48 +41,47 @@ impl Rounds {
         let problem = self.dual.problem.clone();
         let (values, links) = solver.values().split_at(self.candidates.len());
         let largest = values.iter().copied().fold(0.0, f64::max);
-        // Only early rounds may guess, or a truly tiny multiplier would be dropped for ever.
-        let dust = if self.polishing_rounds < 2 { DUST * largest } else { 0.0 };
+        let tolerance = if self.polishing_rounds < TRIAL_ROUNDS { NEAR_BOUND * largest } else { 0.0 };
         for (&slot, &value) in self.candidates.iter().zip(values) {
-            let value = if value <= dust {
-                0.0
-            } else if value >= problem.c() - dust {
-                problem.c()
-            } else {
-                value
-            };
-            self.dual.set(problem.row_in(slot), value);
+            let row = problem.row_in(slot);
+            self.dual.set(row, into_box(value, problem.cost(row.point), tolerance));
         }
         self.dual.links[..links.len()].copy_from_slice(links);
-        let prices = solver.prices();
-        let doubts: Vec<f64> = (self.candidates.iter().zip(solver.gradient()))
+        let thresholds = solver.prices();
+        let distances: Vec<f64> = (self.candidates.iter().zip(solver.gradient()))
             .map(|(&slot, gradient)| (problem.row_in(slot), gradient))
-            .map(|(row, gradient)| (gradient - row.side * prices[row.threshold]).abs())
+            .map(|(row, gradient)| (gradient - row.side * thresholds[row.threshold]).abs())
             .collect();
         let candidates = &self.candidates;
-        self.dual.balance(&|row| candidates.binary_search(&problem.slot(row)).map_or(f64::MAX, |index| doubts[index]));
-        self.prices = Some(prices);
+        self.dual
+            .balance(&|row| candidates.binary_search(&problem.slot(row)).map_or(f64::MAX, |index| distances[index]));
+        self.thresholds = Some(thresholds);
         self.rounds += 1;
     }
 
     /// Adds violators to the candidates, at most doubling them. Says whether another round is worth it.
-    fn widen(&mut self, prices: &Nodes) -> bool {
+    fn widen(&mut self, thresholds: &Nodes) -> bool {
         let (problem, scores) = (&self.dual.problem, self.dual.scores());
-        let per_length = OUTER_SLACK * GRADIENT_ROUNDING * self.dual.mass().sqrt();
+        let per_length = OUTSIDE_CANDIDATES * GRADIENT_ROUNDING * self.dual.squared_terms().sqrt();
         let margin_rows = self.candidates.iter().map(|&slot| problem.row_in(slot));
-        let margin_rows = margin_rows.filter(|&row| self.dual.value(row) > 0.0 && self.dual.value(row) < problem.c());
-        let base = OUTER_SLACK * GRADIENT_ROUNDING
+        let margin_rows =
+            margin_rows.filter(|&row| self.dual.value(row) > 0.0 && self.dual.value(row) < problem.cost(row.point));
+        let base = OUTSIDE_CANDIDATES * GRADIENT_ROUNDING
             + per_length * margin_rows.map(|row| problem.length(row.point)).fold(0.0, f64::max);
         // When the candidates were too few, w is far off and its worst violators mislead. The prior knows better.
         let prior = self.prior.as_ref().filter(|_| problem.c().is_finite());
         let (mut joining, mut needs_polish) = (Shortlist::new(self.candidates.len()), false);
         problem.rows().for_each(|row| {
-            let violation =
-                violation(row.side * (scores[row.point] - prices[row.threshold]), self.dual.value(row), problem.c());
+            let violation = violation(
+                row.side * (scores[row.point] - thresholds[row.threshold]),
+                self.dual.value(row),
+                problem.cost(row.point),
+            );
             if violation > base && violation > base + per_length * problem.length(row.point) {
                 match self.candidates.binary_search(&problem.slot(row)) {
                     Ok(_) => needs_polish = true,
-                    Err(_) => joining.offer(prior.map_or(-violation, |prior| prior.doubt(row)), problem.slot(row)),
+                    Err(_) => joining
+                        .offer(prior.map_or(-violation, |prior| prior.distance_from_margin(row)), problem.slot(row)),
                 }
             }
         });
@@ -100,7 +98,11 @@ impl Rounds {
     fn finish(&mut self) -> Outcome {
         let (scores, drift) = self.dual.take_scores();
         let solution = Solution::assemble(self.dual.problem.clone(), self.dual.multipliers().collect(), scores);
-        if is_proven_optimal(&solution) { Ok(Optimum { solution, drift }) } else { Err(NoFit::Unfinished) }
+        if is_proven_optimal(&solution) {
+            Ok(Optimum { solution, drift, merged: None })
+        } else {
+            Err(NoFit::Unfinished)
+        }
     }
 }
 
@@ -120,7 +122,7 @@ impl Job for Rounds {
             return Poll::Pending;
         }
         ready!(self.dual.update_scores());
-        if self.prices.is_some_and(|prices| !self.widen(&prices)) {
+        if self.thresholds.is_some_and(|thresholds| !self.widen(&thresholds)) {
             return Poll::Ready(self.finish());
         }
         self.solver = Some(solver_for(&self.dual, &self.candidates));

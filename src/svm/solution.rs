@@ -15,7 +15,7 @@ use super::thresholds::best_thresholds;
 pub struct Multiplier {
     /// The row.
     pub row: Row,
-    /// Above 0, and at most `C`.
+    /// Above 0, and at most its point's [cost](Problem::cost).
     pub value: f64,
 }
 
@@ -27,7 +27,7 @@ pub fn beta(multipliers: &[Multiplier]) -> f64 {
 /// Both sides of the optimisation problem.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Objective {
-    /// `½‖w‖² + C Σ ξ`, or `½‖w‖²` for the hard margin.
+    /// `½‖w‖² + Σ cost · ξ`, or `½‖w‖²` for the hard margin.
     pub primal: f64,
     /// `Σ a - ½‖w‖²`
     pub dual: f64,
@@ -117,9 +117,9 @@ impl Solution {
         self.multipliers.iter().filter(move |m| m.row.threshold == threshold && !self.is_bound(m))
     }
 
-    /// Whether a multiplier is at `C`.
+    /// Whether a multiplier is at its point's cost.
     pub fn is_bound(&self, multiplier: &Multiplier) -> bool {
-        multiplier.value >= self.problem.c()
+        multiplier.value >= self.problem.cost(multiplier.row.point)
     }
 
     /// The role of the point that has these multipliers.

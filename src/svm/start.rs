@@ -10,8 +10,7 @@ use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
 use super::solution::beta;
 use super::thresholds::{Threshold, best_thresholds};
-use crate::kernel::Kernel;
-use crate::scene::{Formulation, Point, Scene};
+use crate::scene::{MAX_CLASSES, Point};
 
 /// A subsample takes one point in this many.
 const THINNING: usize = 4;
@@ -20,7 +19,7 @@ const SMALL: usize = 100;
 /// Past this ratio between the old and the new C, the old multipliers are a worse start than a subsample's fit.
 const NEARBY_C: f64 = 4.0;
 
-/// A guess at the scores and thresholds. Rows that it puts near their margin are the doubtful ones.
+/// A guess at the scores and thresholds. It is most likely to be wrong about rows near their margin.
 #[derive(Clone, Debug)]
 pub(super) struct Prior {
     scores: Vec<f64>,
@@ -32,8 +31,7 @@ impl Prior {
         row.side * (self.scores[row.point] - self.thresholds[row.threshold].value)
     }
 
-    /// Smaller is more doubtful.
-    pub fn doubt(&self, row: Row) -> f64 {
+    pub fn distance_from_margin(&self, row: Row) -> f64 {
         (self.margin(row) - 1.0).abs()
     }
 }
@@ -68,7 +66,7 @@ impl Start {
         problem.rows().filter(|&row| prior.margin(row) < 1.0).for_each(|row| {
             inside += 1;
             if problem.c().is_finite() {
-                dual.set(row, problem.c());
+                dual.set(row, problem.cost(row.point));
             }
         });
         // The guide's error falls as the root of its support vectors, and grows with its degrees of freedom.
@@ -81,7 +79,10 @@ impl Start {
     pub fn warm(problem: &Arc<Problem>, previous: &Optimum) -> Option<Self> {
         let (old, new) = (previous.problem.scene(), problem.scene());
         let c_ratio = if old.c == new.c { 1.0 } else { new.c / old.c };
-        let is_similar = (1.0 / NEARBY_C..=NEARBY_C).contains(&c_ratio)
+        let cost_change = |&class: &usize| (c_ratio * new.class_weight(class) / old.class_weight(class)).ln().abs();
+        let largest_change = || problem.present().iter().map(cost_change).fold(0.0, f64::max);
+        let is_similar = old.classes.len() == new.classes.len()
+            && largest_change() <= NEARBY_C.ln()
             && (old.kernel, old.frame, old.formulation) == (new.kernel, new.frame, new.formulation)
             && previous.problem.present() == problem.present();
         let (successors, newcomers) = is_similar.then(|| match_points(&old.points, &new.points))?;
@@ -112,56 +113,54 @@ impl Start {
                 None => known.corrections.push((previous.problem.cloud.at(point), -beta)),
             }
         }
-        let mut dual = Dual::new(problem.clone(), (new.kernel != Kernel::Linear).then_some(known));
+        let mut dual = Dual::new(problem.clone(), (!new.kernel.has_explicit_weights()).then_some(known));
         let mut freedom = 0;
         for multiplier in &previous.multipliers {
             freedom += usize::from(!previous.is_bound(multiplier));
             if let Some(point) = successors[multiplier.row.point] {
-                let value = if previous.is_bound(multiplier) { new.c } else { (multiplier.value * c_ratio).min(new.c) };
+                let cost = problem.cost(point as usize);
+                let value = if previous.is_bound(multiplier) { cost } else { (multiplier.value * c_ratio).min(cost) };
                 dual.set(Row { point: point as usize, ..multiplier.row }, value);
             }
         }
-        let unsettled = (c_ratio.ln().abs() * previous.multipliers.len() as f64 / 2.0) as usize;
+        let unsettled = (largest_change() * previous.multipliers.len() as f64 / 2.0) as usize;
         let band = 12 + changes + (2 * freedom + unsettled) / problem.threshold_count();
         let edited = newcomers.iter().flat_map(|&point| problem.rows_of(point)).map(|row| problem.slot(row));
         Some(Self::around(dual, Prior { scores, thresholds: previous.thresholds.clone() }, band, edited.collect()))
     }
 
-    /// Balances `dual`, and adds to `candidates` the margin rows and each threshold's `band` most doubtful ones.
+    /// Balances `dual`, and adds to `candidates` the margin rows and each threshold's `band` rows nearest their margin.
     fn around(mut dual: Dual, prior: Prior, band: usize, mut candidates: Vec<usize>) -> Self {
         let problem = dual.problem.clone();
-        if problem.scene().formulation == Formulation::Svorex {
-            for (link, pair) in dual.links.iter_mut().zip(prior.thresholds.windows(2)) {
-                *link = f64::from(pair[1].value - pair[0].value < 1e-9);
-            }
-        }
-        dual.balance(&|row| prior.doubt(row));
+        dual.link_touching(&prior.thresholds);
+        dual.balance(&|row| prior.distance_from_margin(row));
         for threshold in 0..problem.threshold_count() {
-            let mut doubtful = Shortlist::new(band);
-            problem.rows_at(threshold).for_each(|row| doubtful.offer(prior.doubt(row), problem.slot(row)));
-            candidates.extend(doubtful.into_items());
+            let mut nearest = Shortlist::new(band);
+            problem
+                .rows_at(threshold)
+                .for_each(|row| nearest.offer(prior.distance_from_margin(row), problem.slot(row)));
+            candidates.extend(nearest.into_items());
         }
-        candidates.extend(dual.multipliers().filter(|m| m.value < problem.c()).map(|m| problem.slot(m.row)));
+        candidates
+            .extend(dual.multipliers().filter(|m| m.value < problem.cost(m.row.point)).map(|m| problem.slot(m.row)));
         candidates.sort_unstable();
         candidates.dedup();
         Self { dual, prior: Some(prior), candidates }
     }
 }
 
-/// A part of each class, with C raised so that the total cost of slack stays the same. `None` for a small problem.
+/// A part of each class, with weights raised so that the total cost of slack stays the same. `None` for a small problem.
 pub(super) fn subsample(problem: &Problem) -> Option<Arc<Problem>> {
     if problem.len() <= SMALL {
         return None;
     }
-    let scene = problem.scene();
-    let mut seen = vec![0; scene.classes.len()];
-    let is_taken = |point: &&Point| {
-        seen[point.class] += 1;
-        seen[point.class] % THINNING == 1
+    let mut seen = [0; MAX_CLASSES];
+    let is_taken = |&point: &usize| {
+        seen[problem.rank(point)] += 1;
+        seen[problem.rank(point)] % THINNING == 1
     };
-    let points: Vec<Point> = scene.points.iter().filter(is_taken).copied().collect();
-    let c = scene.c * problem.len() as f64 / points.len() as f64;
-    Some(Problem::of_checked(Scene { c, ..scene.with_points(points) }))
+    let points: Vec<usize> = (0..problem.len()).filter(is_taken).collect();
+    Some(problem.reweighted(&points, &|_| problem.len() as f64 / points.len() as f64))
 }
 
 /// Each old point's new index, and the new points that were added, moved or relabelled. Lists of one length match

@@ -1,25 +1,15 @@
 //! The last word on whether a fit may be called optimal. It looks at the result alone, not at how it was found.
 
-use super::dual::mass_of;
+use super::dual::squared_terms;
 use super::outcome::{NoFit, Outcome};
 use super::solution::Solution;
-
-/// Half of the promised relative duality gap, so that the promise survives being recomputed in another order.
-const GAP: f64 = 5e-7;
-/// The most rounding that a score may carry, relative to its size or to the margin's, which is 1.
-const SCORE_ROUNDING: f64 = 1e-6;
-/// Rounding can be magnified a thousandfold between two routes to one optimum. Under this, five digits still agree.
-const REPEATABLE_ROUNDING: f64 = 6e-9;
-/// A KKT condition may be off by this many times the rounding of a score.
-const KKT_ROUNDINGS: f64 = 256.0;
-/// The hard margin has no slack to pay for a violation, so none may show in six digits.
-const HARD_VIOLATION: f64 = 5e-7;
+use super::tolerances::{GAP, HARD_VIOLATION, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING};
 
 /// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
-pub(super) fn violation(margin: f64, value: f64, c: f64) -> f64 {
+pub(super) fn violation(margin: f64, value: f64, cost: f64) -> f64 {
     if value == 0.0 {
         1.0 - margin
-    } else if value < c {
+    } else if value < cost {
         (margin - 1.0).abs()
     } else {
         margin - 1.0
@@ -28,7 +18,7 @@ pub(super) fn violation(margin: f64, value: f64, c: f64) -> f64 {
 
 /// A score's rounding, for each unit of its point's `√K(x, x)`.
 fn rounding_per_length(model: &Solution) -> f64 {
-    f64::EPSILON * mass_of(&model.problem, model.multipliers.iter().copied()).sqrt()
+    f64::EPSILON * squared_terms(&model.problem, model.multipliers.iter().copied()).sqrt()
 }
 
 /// Whether no score's rounding is over `share` of its size, or of the margin's.
@@ -49,14 +39,12 @@ pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
 
 pub(super) fn is_proven_optimal(model: &Solution) -> bool {
     let (problem, objective) = (&model.problem, model.objective);
-    let (mut longest, mut worst) = (0.0, 0.0);
+    let (longest, mut worst) = (problem.largest_diagonal().sqrt(), 0.0);
     let mut multipliers = model.multipliers.iter().peekable();
     for point in 0..problem.len() {
-        let length = problem.length(point);
-        longest = if length > longest { length } else { longest };
         for row in problem.rows_of(point) {
             let value = multipliers.next_if(|m| m.row == row).map_or(0.0, |m| m.value);
-            let violation = violation(model.margin(row), value, problem.c());
+            let violation = violation(model.margin(row), value, problem.cost(point));
             worst = if violation > worst { violation } else { worst };
         }
     }

@@ -39,12 +39,19 @@ pub fn rows(scene: &Scene) -> (Vec<Row>, usize) {
     (rows, thresholds)
 }
 
+/// The most that a point's multipliers can be.
+pub fn cost(scene: &Scene, point: usize) -> f64 {
+    scene.c * scene.class_weights.as_ref().map_or(1.0, |weights| weights[scene.points[point].class])
+}
+
 pub fn assert_optimal(scene: &Scene, model: &Model) {
     assert_eq!(model.status, Status::Optimal);
     let (gram, (rows, count)) = (gram(scene), rows(scene));
     let thresholds: Vec<f64> = model.thresholds.iter().map(|threshold| threshold.value).collect();
     assert_eq!(thresholds.len(), count);
-    assert!(model.multipliers.iter().all(|m| rows.contains(&m.row) && m.value > 0.0 && m.value <= scene.c));
+    assert!(
+        model.multipliers.iter().all(|m| rows.contains(&m.row) && m.value > 0.0 && m.value <= cost(scene, m.row.point))
+    );
 
     let score =
         |products: &Vec<f64>| model.multipliers.iter().map(|m| m.row.side * m.value * products[m.row.point]).sum();
@@ -62,17 +69,20 @@ pub fn assert_optimal(scene: &Scene, model: &Model) {
         assert!(scene.formulation == Formulation::FixedMargin || room >= -1e-9, "thresholds out of order");
     }
 
-    let mut cost = 0.0;
+    let mut loss = 0.0;
     for row in rows {
         let value = model.multipliers.iter().find(|m| m.row == row).map_or(0.0, |m| m.value);
         let margin = row.side * (model.scores[row.point] - thresholds[row.threshold]);
-        assert!(value == scene.c || margin >= 1.0 - 1e-6, "{row:?} has margin {margin} and multiplier {value}");
+        assert!(
+            value == cost(scene, row.point) || margin >= 1.0 - 1e-6,
+            "{row:?} has margin {margin} and multiplier {value}"
+        );
         assert!(value == 0.0 || margin <= 1.0 + 1e-6, "{row:?} has margin {margin} and multiplier {value}");
-        cost += if scene.c.is_finite() { scene.c * (1.0 - margin).max(0.0) } else { 0.0 };
+        loss += if scene.c.is_finite() { cost(scene, row.point) * (1.0 - margin).max(0.0) } else { 0.0 };
     }
     let half = model.multipliers.iter().map(|m| m.row.side * m.value * scores[m.row.point]).sum::<f64>() / 2.0;
     for value in [total - half, model.objective.primal, model.objective.dual] {
-        assert_near(value, half + cost, 1e-6);
+        assert_near(value, half + loss, 1e-6);
     }
 }
 

@@ -4,7 +4,7 @@ use clarabel::algebra::CscMatrix;
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, NonnegativeConeT, SolverStatus, ZeroConeT};
 use margin_lab::{Formulation, Scene};
 
-use super::optimality::{gram, rows};
+use super::optimality::{cost, gram, rows};
 
 /// `min ½ Σ curvature_i x_i² + cost·x`, under linear constraints.
 pub struct Program {
@@ -85,7 +85,7 @@ pub fn primal_fit(scene: &Scene) -> Option<(f64, Vec<f64>)> {
     let (b, slack) = (features[0].len(), features[0].len() + thresholds);
     let mut program = Program::new(slack + if scene.c.is_finite() { rows.len() } else { 0 });
     program.curvature[..b].fill(1.0);
-    program.cost[slack..].fill(scene.c);
+    program.cost[slack..].iter_mut().zip(&rows).for_each(|(entry, row)| *entry = cost(scene, row.point));
     for (t, row) in rows.iter().enumerate() {
         let own_slack = scene.c.is_finite().then_some((slack + t, -1.0));
         let terms = product(&features[row.point], -row.side).chain([(b + row.threshold, row.side)]);

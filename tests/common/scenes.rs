@@ -62,6 +62,26 @@ pub fn soft_scenes(most: usize) -> impl Strategy<Value = Scene> {
     scenes(most, &[0.001, 0.1, 1.0, 10.0, 1000.0])
 }
 
+/// Gives each scene class weights: half of the time balanced ones, whose totals cancel, and else unrelated ones.
+pub fn weighted(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
+    let weights = proptest::collection::vec(select(&[0.1, 0.25, 1.0, 3.7, 10.0][..]), 12);
+    (scenes, weights, any::<bool>()).prop_map(|(scene, weights, is_balanced)| {
+        let balanced = |size: usize| scene.points.len() as f64 / (scene.classes.len() * size.max(1)) as f64;
+        let weight = |(size, weight)| if is_balanced { balanced(size) } else { weight };
+        Scene { class_weights: Some(scene.class_sizes().into_iter().zip(weights).map(weight).collect()), ..scene }
+    })
+}
+
+/// Survey answers from 1 to 5. Points repeat, and many lie exactly on a boundary.
+pub fn ratings(size: usize, classes: usize, seed: u64) -> Scene {
+    let mut random = Pcg32::seed_from_u64(seed);
+    scene_of((0..size).map(|_| {
+        let [x, y] = [(); 2].map(|()| f64::from(random.random_range(1..=5)));
+        let noise: f64 = random.sample(StandardNormal);
+        (x, y, (((x + y + noise - 2.0) / 8.0 * classes as f64) as usize).min(classes - 1))
+    }))
+}
+
 /// The scene without one point.
 pub fn without(scene: &Scene, point: usize) -> Scene {
     let mut scene = scene.clone();

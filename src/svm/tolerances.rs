@@ -1,0 +1,41 @@
+//! Every allowance that the fit makes for rounding. Those of the active-set method are in `qp/tolerances.rs`.
+//!
+//! Scores are measured in margins: a row on its margin is 1 from its threshold.
+
+// Reading a result.
+
+/// Two scores are a tie when they are closer than this share of the most that a score's terms can add up to.
+pub(super) const TIE_SHARE: f64 = 1e-12;
+/// However large the terms, scores this far apart are no tie.
+pub(super) const WIDEST_TIE: f64 = 1e-7;
+/// If all scores are this close together, `w` counts as zero.
+pub(super) const FLAT_SCORES: f64 = 1e-7;
+/// A threshold's interval is a single value when it is under this share of that value, or of 1.
+pub(super) const NARROW_INTERVAL: f64 = 1e-7;
+/// A threshold's loss is flat where its slope is under this share of the lighter side's weight.
+pub(super) const FLAT_SLOPE: f64 = 1e-12;
+
+// Solving.
+
+/// An equation is in balance when it is off by less than this share of its largest multiplier.
+pub(super) const BALANCE_ROUNDING: f64 = 1e-13;
+/// A multiplier within this share of the largest from a bound is tried at that bound. If that was wrong it comes back.
+pub(super) const NEAR_BOUND: f64 = 1e-10;
+/// Scores summed over all points differ a little from the active-set method's own gradient. So a row outside the
+/// candidates may break its condition by this many times what a candidate may.
+pub(super) const OUTSIDE_CANDIDATES: f64 = 4.0;
+/// Scores are summed afresh once updates have put this many times a fresh sum's squared rounding into them.
+pub(super) const DRIFT_ALLOWANCE: f64 = 16.0;
+
+// Calling a result optimal.
+
+/// Half of the promised relative duality gap, so that the promise survives being recomputed in another order.
+pub(super) const GAP: f64 = 5e-7;
+/// The most rounding that a score may carry, relative to its size or to 1.
+pub(super) const SCORE_ROUNDING: f64 = 1e-6;
+/// Rounding can be magnified a thousandfold between two routes to one optimum. Under this, five digits still agree.
+pub(super) const REPEATABLE_ROUNDING: f64 = 6e-9;
+/// A KKT condition may be off by this many times the rounding of a score.
+pub(super) const KKT_ROUNDINGS: f64 = 256.0;
+/// The hard margin has no slack to pay for a violation, so none may show in six digits.
+pub(super) const HARD_VIOLATION: f64 = 5e-7;
