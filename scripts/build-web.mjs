@@ -50,6 +50,8 @@ function buildElement(variant, outfile) {
 
 function buildTypes() {
   runPackage("typescript/bin/tsc", ["--project", "scripts/tsconfig.types.json"]);
+  // The declarations keep their relative import of the generated ones.
+  cpSync(join(root, "build/types.d.ts"), inDist("build/types.d.ts"));
   writeFileSync(inDist("margin-lab.d.ts"), 'export * from "./types/api/index.js";\n');
   for (const name of ["embed", "full"]) {
     writeFileSync(inDist(`margin-lab.${name}.d.ts`), 'export type * from "./types/element/public.js";\n');

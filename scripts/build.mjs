@@ -10,4 +10,5 @@ ensureRust();
 const [{ buildWasm }, { buildWeb }] = await Promise.all([import("./build-wasm.mjs"), import("./build-web.mjs")]);
 if (!webOnly) await buildWasm("full", { quick });
 if (!quick) await buildWasm("embed");
+if (!webOnly) await (await import("./build-types.mjs")).buildBoundaryTypes();
 await buildWeb({ quick });

@@ -1,9 +1,10 @@
 //! The three kernels, and weighted sums of them over many positions at once.
 
 use serde::Serialize;
+use ts_rs::TS;
 use wide::f64x4;
 
-use crate::error::Error;
+use crate::error::{Error, Rule};
 use crate::magnitude::{MAX_MAGNITUDE, check_positive};
 use crate::space::KernelPosition;
 
@@ -11,7 +12,7 @@ use crate::space::KernelPosition;
 pub(crate) type Term = (KernelPosition, f64);
 
 /// An inner product in feature space.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Kernel {
     /// `a·b`
@@ -33,16 +34,22 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    /// What a polynomial's degree must be.
+    pub(crate) const DEGREES: Rule = Rule::BeWhole { low: 1, high: 10 };
+
     pub(crate) fn check(self) -> Result<(), Error> {
         match self {
             Self::Linear => Ok(()),
             Self::Rbf { gamma } => check_positive("kernel.gamma", gamma),
             Self::Polynomial { gamma, coef0, degree } => {
                 if !(0.0..=MAX_MAGNITUDE).contains(&coef0) {
-                    return Err(Error::field("kernel.coef0", "must be a number from 0 to 1e100"));
+                    let rule = Rule::LieWithin { low: 0.0, high: MAX_MAGNITUDE };
+                    return Err(Error::field("kernel.coef0", "must be a number from 0 to 1e100").under(rule));
                 }
                 if !(1..=10).contains(&degree) {
-                    return Err(Error::field("kernel.degree", "must be a whole number from 1 to 10"));
+                    return Err(
+                        Error::field("kernel.degree", "must be a whole number from 1 to 10").under(Self::DEGREES)
+                    );
                 }
                 check_positive("kernel.gamma", gamma)
             }

@@ -34,7 +34,7 @@ mod web;
 
 use std::sync::Arc;
 
-pub use error::{Error, Limit};
+pub use error::{Error, Fault, Limit, Rule};
 pub use job::Job;
 pub use kernel::Kernel;
 pub use magnitude::MAX_MAGNITUDE;

@@ -1,10 +1,11 @@
 //! Everything that decides a result, and the one place where its values are checked.
 
 use serde::Serialize;
+use ts_rs::TS;
 
-use crate::error::{Error, Limit, grouped};
+use crate::error::{Error, Limit, Rule, grouped};
 use crate::kernel::Kernel;
-use crate::magnitude::{MAX_MAGNITUDE, check_positive, is_moderate, is_positive};
+use crate::magnitude::{MAX_MAGNITUDE, MODERATE, POSITIVE, check_positive, is_moderate, is_positive};
 use crate::space::{KernelPosition, Position};
 
 /// The most classes in a scene.
@@ -33,7 +34,7 @@ impl Point {
 }
 
 /// Which points each threshold answers to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Formulation {
     /// The two neighbouring classes. Thresholds may cross.
@@ -46,7 +47,7 @@ pub enum Formulation {
 }
 
 /// The kernel sees `(x - origin) / unit`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Frame {
     /// The position that the kernel sees as zero.
     pub origin: [f64; 2],
@@ -89,8 +90,9 @@ impl Frame {
     }
 }
 
-/// The slabs' own parameters. `None` takes the default, which depends on the kernel and the class's size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+/// The slabs' own parameters. One that is left out takes its default, which depends on the kernel and the class's size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[ts(optional_fields)]
 pub struct SlabSettings {
     /// The cost of a slab's width.
     #[serde(rename = "C", skip_serializing_if = "Option::is_none")]
@@ -104,7 +106,7 @@ pub struct SlabSettings {
 }
 
 /// Points that share a place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 pub struct Coincidences {
     /// How many points lie exactly on an earlier one.
     pub repeats: usize,
@@ -195,10 +197,13 @@ impl Scene {
         self.check_names()?;
         self.kernel.check()?;
         if self.c != f64::INFINITY && !is_positive(self.c) {
-            return Err(Error::field("C", "must be a positive number from 1e-100 to 1e100, or \"hard\""));
+            let problem = "must be a positive number from 1e-100 to 1e100, or \"hard\"";
+            return Err(Error::field("C", problem).under(POSITIVE));
         }
         if !self.frame.origin.into_iter().all(is_moderate) {
-            return Err(Error::field("frame.origin", "must be two finite numbers, at most 1e100 in size"));
+            return Err(
+                Error::field("frame.origin", "must be two finite numbers, at most 1e100 in size").under(MODERATE)
+            );
         }
         for unit in self.frame.unit {
             check_positive("frame.unit", unit)?;
@@ -221,7 +226,9 @@ impl Scene {
         for (class, &weight) in weights.iter().enumerate() {
             check_positive(&format!("classWeights[{class}]"), weight)?;
             if self.c.is_finite() && !is_positive(self.c * weight) {
-                return Err(Error::field(format!("classWeights[{class}]"), "times C must be from 1e-100 to 1e100"));
+                let [low, high] = [1.0 / MAX_MAGNITUDE, MAX_MAGNITUDE].map(|end| end / self.c);
+                let error = Error::field(format!("classWeights[{class}]"), "times C must be from 1e-100 to 1e100");
+                return Err(error.under(Rule::LieWithin { low, high }));
             }
         }
         Ok(())
@@ -234,7 +241,8 @@ impl Scene {
         for (field, names) in [("classes", &self.classes[..]), ("axes", self.axes.as_ref().map_or(&[], |axes| axes))] {
             if let Some(index) = names.iter().position(|name| name.chars().count() > MAX_NAME_LENGTH) {
                 let problem = format!("is longer than {MAX_NAME_LENGTH} characters");
-                return Err(Error::field(format!("{field}[{index}]"), problem));
+                let rule = Rule::BeShort { characters: MAX_NAME_LENGTH };
+                return Err(Error::field(format!("{field}[{index}]"), problem).under(rule));
             }
         }
         Ok(())
@@ -246,11 +254,12 @@ impl Scene {
         for (index, point) in points.iter().enumerate() {
             if !is_moderate(point.x) || !is_moderate(point.y) {
                 let problem = "must be [x, y, class], with x and y finite numbers at most 1e100 in size";
-                return Err(Error::field(format!("{field}[{index}]"), problem));
+                return Err(Error::field(format!("{field}[{index}]"), problem).under(MODERATE));
             }
             if point.class >= self.classes.len() {
                 let problem = format!("must have a class that is a whole number from 0 to {}", self.classes.len() - 1);
-                return Err(Error::field(format!("{field}[{index}]"), problem));
+                let rule = Rule::BeWhole { low: 0, high: self.classes.len() as u32 - 1 };
+                return Err(Error::field(format!("{field}[{index}]"), problem).under(rule));
             }
             let KernelPosition { x, y } = self.frame.place(point.position());
             if x * x + y * y > furthest.1 {
@@ -261,7 +270,8 @@ impl Scene {
         if !is_moderate(squared_length) || !is_moderate(self.kernel.of_length(squared_length)) {
             let problem =
                 format!("overflows at {field}[{index}]: lower its parameters, or scale the points with a frame");
-            return Err(Error::field("kernel", problem));
+            let rule = Rule::NotOverflow { point: index, is_test: field == "test" };
+            return Err(Error::field("kernel", problem).under(rule));
         }
         Ok(())
     }

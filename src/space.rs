@@ -6,11 +6,13 @@
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 macro_rules! space {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+        #[ts(type = "[number, number]")]
         #[serde(from = "[f64; 2]", into = "[f64; 2]")]
         pub struct $name {
             /// The horizontal coordinate, also at index 0.

@@ -3,10 +3,11 @@
 mod measured;
 mod shapes;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shapes::Dice;
+use ts_rs::TS;
 
-use crate::error::Error;
+use crate::error::{Error, Rule};
 use crate::kernel::Kernel;
 use crate::scene::{Point, SCENE_LIMIT, Scene};
 
@@ -14,7 +15,7 @@ use crate::scene::{Point, SCENE_LIMIT, Scene};
 pub const MAX_NOISE: f64 = 10.0;
 
 /// What a seeded example is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Recipe {
     /// The number of points.
     pub size: usize,
@@ -28,7 +29,8 @@ impl Recipe {
     fn checked(self) -> Result<Self, Error> {
         SCENE_LIMIT.admit(self.size)?;
         if !(0.0..=MAX_NOISE).contains(&self.noise) {
-            return Err(Error::field("noise", format!("must be a number from 0 to {MAX_NOISE}")));
+            let rule = Rule::LieWithin { low: 0.0, high: MAX_NOISE };
+            return Err(Error::field("noise", format!("must be a number from 0 to {MAX_NOISE}")).under(rule));
         }
         Ok(self)
     }
@@ -60,6 +62,19 @@ pub struct Example {
     kernel: Kernel,
     c: f64,
     source: Source,
+}
+
+/// What a menu shows of an [`Example`].
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[ts(rename = "Example")]
+pub struct ExampleCard {
+    id: &'static str,
+    title: &'static str,
+    hint: &'static str,
+    /// Where real data comes from.
+    credit: Option<&'static str>,
+    /// Absent for real data.
+    recipe: Option<Recipe>,
 }
 
 const TWO: &[&str] = &["low", "high"];
@@ -249,6 +264,11 @@ impl Example {
             let ids: Vec<&str> = EXAMPLES.iter().map(|example| example.id).collect();
             Error::field("example", format!("must be one of {}", ids.join(", ")))
         })
+    }
+
+    /// What a menu shows of it.
+    pub fn card(&self) -> ExampleCard {
+        ExampleCard { id: self.id, title: self.title, hint: self.hint, credit: self.credit(), recipe: self.recipe() }
     }
 
     /// Its own recipe, or `None` for real data.

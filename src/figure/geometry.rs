@@ -1,6 +1,7 @@
 //! From scene positions to pixels, and paths cut to a rectangle or into dashes.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 pub use crate::space::Pixel;
 use crate::space::Position;
@@ -9,7 +10,7 @@ use crate::space::Position;
 pub type Size = [f64; 2];
 
 /// The part of the scene on show.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 pub struct Viewport {
     /// The scene position in the middle.
     pub centre: Position,

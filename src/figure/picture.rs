@@ -1,6 +1,7 @@
 //! What a figure shows, and how it should look.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 use super::geometry::Viewport;
 use super::paint::Rgb;
@@ -9,7 +10,7 @@ use crate::slab::{Place, Slab};
 use crate::svm::{Classifier, Problem, Solution};
 
 /// Something that can be switched on and off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Layer {
     /// Where each class is predicted.
@@ -39,7 +40,7 @@ pub enum Layer {
 }
 
 /// The colours.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Theme {
     /// The background.
     pub paper: Rgb,
@@ -64,7 +65,7 @@ impl Theme {
 }
 
 /// How to draw.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Look {
     /// The part of the scene on show.
@@ -72,6 +73,7 @@ pub struct Look {
     /// The colours.
     pub theme: Theme,
     /// What is switched on.
+    #[ts(type = "readonly Layer[]")]
     pub layers: Vec<Layer>,
     /// Multiplies the size of marks and text.
     pub zoom: f64,

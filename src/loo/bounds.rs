@@ -1,6 +1,7 @@
 //! The two published leave-one-out bounds, row by row, and the assumptions under which they are bounds.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::ball::Ball;
 use super::span::Span;
@@ -57,7 +58,7 @@ impl RowBounds {
 }
 
 /// Where a fit departs from what the published proofs assume.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct BrokenAssumptions {
     /// Thresholds are out of order.

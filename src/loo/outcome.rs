@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::bounds::{Geometry, RowBounds};
 use super::certificate::Certificate;
@@ -46,7 +47,7 @@ pub struct LeftOut {
 }
 
 /// A point's result in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The certificate clears it.
@@ -60,7 +61,7 @@ pub enum Verdict {
 }
 
 /// The exact error count beside the three bounds, which are `None` unless the formulation is `fixed-margin`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Totals {
     /// Real leave-one-out errors.

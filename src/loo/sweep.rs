@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::{Poll, ready};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::{LEAVE_ONE_OUT_LIMIT, LeavingOut, Totals};
 use crate::error::Error;
@@ -13,7 +14,8 @@ use crate::scene::Scene;
 use crate::svm::{Fit, Model, Problem, Status};
 
 /// What a sweep varies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[ts(rename = "SweptParameter")]
 pub enum Parameter {
     /// The cost of slack, from 0.01 to 10,000.
     C,
@@ -36,7 +38,7 @@ impl Parameter {
 }
 
 /// The totals at one value.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct SweepPoint {
     /// The parameter's value.
     pub value: f64,

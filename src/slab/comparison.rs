@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::{Poll, ready};
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::sample;
 use super::subset_fit::{SubsetFit, SubsetModel};
@@ -13,7 +14,7 @@ use crate::scene::Point;
 use crate::svm::{Evaluation, Fit, Model, Problem};
 
 /// A way to fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     /// All points.
@@ -29,7 +30,7 @@ pub enum Method {
 const METHODS: [Method; 4] = [Method::Full, Method::TwoStage, Method::Random, Method::Repaired];
 
 /// How one method did.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Contender {
     /// The method.

@@ -1,13 +1,14 @@
 //! A fitting plane and its slab.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::kernel::Kernel;
 use crate::scene::Scene;
 use crate::svm::Expansion;
 
 /// The parameters that a slab is fitted with, defaults filled in.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct SlabParameters {
     /// The cost of the slab's width.
     #[serde(rename = "C")]
@@ -31,7 +32,7 @@ impl SlabParameters {
 }
 
 /// Where a core point lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Place {
     /// It joined early, and the slab has since grown around it.
@@ -52,7 +53,7 @@ pub struct CorePoint {
 }
 
 /// The enclosing ball after one solve on the core set.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Growth {
     /// `R`, which never falls.
     pub radius: f64,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 use super::classifier::Classifier;
 use super::expansion::Expansion;
@@ -13,7 +14,7 @@ use crate::scene::Frame;
 use crate::space::{KernelPosition, Position};
 
 /// Parallel lines with a margin. Lengths are in the frame's units.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 pub struct Guess {
     /// The scene position that the lines are measured from.
     pub pivot: Position,

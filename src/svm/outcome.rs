@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::classifier::Classifier;
 use super::problem::{Problem, Row};
@@ -82,8 +83,8 @@ impl NoFit {
     }
 }
 
-/// How a solver ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// How a solver ended. Only an optimal fit has scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     /// The KKT conditions hold to rounding, and `primal - dual ≤ 1e-6 · max(1, primal)`.

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::classifier::Classifier;
 use super::expansion::Expansion;
@@ -25,7 +26,7 @@ pub fn beta(multipliers: &[Multiplier]) -> f64 {
 }
 
 /// Both sides of the optimisation problem.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Objective {
     /// `½‖w‖² + Σ cost · ξ`, or `½‖w‖²` for the hard margin.
     pub primal: f64,
@@ -34,7 +35,7 @@ pub struct Objective {
 }
 
 /// What a point does for the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// No support vector.

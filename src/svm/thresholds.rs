@@ -8,13 +8,14 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::double::Double;
 use super::problem::{Problem, Row};
 use super::tolerances::{FLAT_SLOPE, NARROW_INTERVAL};
 
 /// A threshold, in the middle of the interval of values that are equally good.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Threshold {
     /// The midpoint.
     pub value: f64,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::dual::Dual;
 use super::expansion::Expansion;
@@ -23,7 +24,7 @@ pub const TRACE_LIMIT: Limit =
     Limit { method: "stepping through the solver", points: 500, way_out: "The ordinary fit takes more." };
 
 /// One of the dual's unknowns.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Unknown {
     /// The row's point, or `None` for the `svorex` link between `threshold` and the next.
     pub point: Option<usize>,

@@ -20,6 +20,7 @@ mod rows;
 mod text;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Error, Scene};
 use choice::Choice;
@@ -64,7 +65,8 @@ impl Default for Options {
 }
 
 /// A row that gave no point.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "SkippedRow")]
 pub struct Skipped {
     /// The line of the file on which the row starts, from 1.
     pub line: usize,

@@ -1,6 +1,7 @@
 //! What a reading would give, for the dialog in which the choices are made.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::choice::Choice;
 use super::points::Scan;
@@ -13,7 +14,7 @@ const SKIPPED_SHOWN: usize = 20;
 const SUGGESTED_BINS: usize = 4;
 
 /// A table, and the outcome of one set of choices.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     /// Every column.
@@ -46,7 +47,7 @@ pub struct Preview {
 }
 
 /// A column in a [`Preview`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct PreviewColumn {
     /// Its heading, or a name such as `column 3` or `feature 2`.
     pub name: String,
@@ -55,7 +56,7 @@ pub struct PreviewColumn {
 }
 
 /// A class in a [`Preview`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct PreviewClass {
     /// Its name, which is also its entry in [`Options::order`].
     pub name: String,

@@ -1,6 +1,5 @@
 //! The examples.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::input::Field;
@@ -9,27 +8,12 @@ use super::scene::WrittenScene;
 use crate::examples::{EXAMPLES, Example, Recipe};
 
 #[wasm_bindgen(js_name = listExamples)]
-pub fn list_examples() -> Result<JsValue, JsError> {
-    #[derive(Serialize)]
-    struct Written {
-        id: &'static str,
-        title: &'static str,
-        hint: &'static str,
-        credit: Option<&'static str>,
-        recipe: Option<Recipe>,
-    }
-    let written = |example: &Example| Written {
-        id: example.id,
-        title: example.title,
-        hint: example.hint,
-        credit: example.credit(),
-        recipe: example.recipe(),
-    };
-    to_js(&EXAMPLES.iter().map(written).collect::<Vec<_>>())
+pub fn list_examples() -> Result<JsValue, JsValue> {
+    to_js(&EXAMPLES.iter().map(Example::card).collect::<Vec<_>>())
 }
 
 #[wasm_bindgen]
-pub fn example(id: JsValue, options: JsValue) -> Result<JsValue, JsError> {
+pub fn example(id: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     let example = Example::find(&Field::new(id, "example").text()?)?;
     let options = Field::new(options, "options");
     options.object(&["size", "noise", "seed", "test"])?;

@@ -5,7 +5,7 @@
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::error::Error;
+use crate::error::{Error, Rule};
 
 /// A value, and its path for messages.
 pub struct Field {
@@ -59,12 +59,16 @@ impl Field {
     }
 
     pub fn number(&self) -> Result<f64, Error> {
-        self.value.as_f64().filter(|number| number.is_finite()).ok_or_else(|| self.wrong("a finite number"))
+        self.value
+            .as_f64()
+            .filter(|number| number.is_finite())
+            .ok_or_else(|| self.wrong("a finite number").under(Rule::BeFinite))
     }
 
     pub fn whole(&self) -> Result<u32, Error> {
         let number = self.value.as_f64().filter(|&number| f64::from(number as u32) == number);
-        number.map(|number| number as u32).ok_or_else(|| self.wrong("a whole number, zero or more"))
+        let rule = Rule::BeWhole { low: 0, high: u32::MAX };
+        number.map(|number| number as u32).ok_or_else(|| self.wrong("a whole number, zero or more").under(rule))
     }
 
     pub fn flag(&self) -> Result<bool, Error> {

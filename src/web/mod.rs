@@ -21,6 +21,6 @@ pub fn memory_of() -> JsValue {
 
 /// Refuses a file's size before any of its bytes are read or copied.
 #[wasm_bindgen(js_name = admitFileSize)]
-pub fn admit_file_size(size: f64) -> Result<(), JsError> {
+pub fn admit_file_size(size: f64) -> Result<(), JsValue> {
     Ok(crate::table::admit_size(size as usize)?)
 }

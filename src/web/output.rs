@@ -1,14 +1,24 @@
 //! Results as JavaScript values. Long lists of numbers cross in one copy.
 
-use js_sys::{Float64Array, Uint8Array};
+use js_sys::{Float64Array, Reflect, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::error::Error;
 use crate::svm::{Model, Objective, Status};
 
 /// `None` becomes `null`.
-pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// A JavaScript `Error` with the message, and with the same as data in its `fault`.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        let thrown = js_sys::Error::new(&error.to_string()).into();
+        let set = to_js(&error.fault()).and_then(|fault| Reflect::set(&thrown, &"fault".into(), &fault));
+        set.err().unwrap_or(thrown)
+    }
 }
 
 /// Numbers that arrive as a `Float64Array`.

@@ -8,7 +8,7 @@ use super::input::Field;
 use super::output::{Packed, to_js};
 use crate::error::Error;
 use crate::kernel::Kernel;
-use crate::magnitude::is_moderate;
+use crate::magnitude::{POSITIVE, is_moderate};
 use crate::scene::{Formulation, Frame, MAX_CLASSES, Point, SCENE_LIMIT, Scene, SlabSettings, admit_points};
 use crate::space::Position;
 
@@ -37,7 +37,7 @@ pub fn read_scene(settings: JsValue, points: &JsValue) -> Result<Scene, Error> {
         kernel: read_kernel(&scene.get("kernel"))?,
         c: c.number()
             .or_else(|_| c.one_of(&[("hard", f64::INFINITY)]))
-            .map_err(|_| c.wrong("a positive number, or \"hard\""))?,
+            .map_err(|_| c.wrong("a positive number, or \"hard\"").under(POSITIVE))?,
         formulation: scene.optional("formulation", |field| field.one_of(&formulations))?.unwrap_or_default(),
         frame: scene.optional("frame", read_frame)?.unwrap_or_default(),
         slab: scene.optional("slab", read_slab)?.unwrap_or_default(),
@@ -59,7 +59,7 @@ fn read_kernel(kernel: &Field) -> Result<Kernel, Error> {
             Ok(Kernel::Polynomial {
                 gamma: gamma()?,
                 coef0: kernel.get("coef0").number()?,
-                degree: kernel.get("degree").whole()?,
+                degree: kernel.get("degree").whole().map_err(|error| error.under(Kernel::DEGREES))?,
             })
         }),
     ];
@@ -180,7 +180,7 @@ impl<'a> WrittenScene<'a> {
 
 /// Checks a scene, and gives it back in its full form.
 #[wasm_bindgen(js_name = checkScene)]
-pub fn check_scene(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+pub fn check_scene(settings: JsValue, points: &JsValue) -> Result<JsValue, JsValue> {
     let scene = read_scene(settings, points)?;
     scene.check()?;
     to_js(&WrittenScene::of(&scene))

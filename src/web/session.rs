@@ -30,39 +30,39 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = setScene)]
-    pub fn set_scene(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsError> {
+    pub fn set_scene(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsValue> {
         Ok(self.lab.set_scene(read_scene(settings, points)?)?)
     }
 
-    pub fn pin(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsError> {
+    pub fn pin(&mut self, settings: JsValue, points: &JsValue) -> Result<(), JsValue> {
         let scene = (!settings.is_null()).then(|| read_scene(settings, points)).transpose()?;
         Ok(self.lab.pin(scene)?)
     }
 
     #[wasm_bindgen(js_name = setTestPoints)]
-    pub fn set_test_points(&mut self, points: &JsValue) -> Result<(), JsError> {
+    pub fn set_test_points(&mut self, points: &JsValue) -> Result<(), JsValue> {
         self.lab.set_test_points(read_points(points)?);
         Ok(())
     }
 
-    pub fn request(&mut self, request: JsValue) -> Result<(), JsError> {
+    pub fn request(&mut self, request: JsValue) -> Result<(), JsValue> {
         self.lab.request(from_value(request)?);
         Ok(())
     }
 
-    pub fn advance(&mut self, lens_budget: f64, study_budget: f64) -> Result<JsValue, JsError> {
+    pub fn advance(&mut self, lens_budget: f64, study_budget: f64) -> Result<JsValue, JsValue> {
         to_js(&self.lab.advance(lens_budget, study_budget))
     }
 
-    pub fn report(&self) -> Result<JsValue, JsError> {
+    pub fn report(&self) -> Result<JsValue, JsValue> {
         to_js(&self.lab.report())
     }
 
-    pub fn listing(&self, paging: JsValue) -> Result<JsValue, JsError> {
+    pub fn listing(&self, paging: JsValue) -> Result<JsValue, JsValue> {
         to_js(&self.lab.listing(from_value(paging)?))
     }
 
-    pub fn model(&self) -> Result<JsValue, JsError> {
+    pub fn model(&self) -> Result<JsValue, JsValue> {
         to_js(&self.lab.model().map(WrittenModel::of))
     }
 
@@ -81,7 +81,7 @@ impl Session {
         ruler: Option<HtmlCanvasElement>,
         look: JsValue,
         ratio: f64,
-    ) -> Result<(), JsError> {
+    ) -> Result<(), JsValue> {
         let (picture, look) = (self.lab.picture(), from_value(look)?);
         paint(Part::Plot, &picture, &look, plot, ratio, &mut self.plot)?;
         ruler.map_or(Ok(()), |ruler| paint(Part::Ruler, &picture, &look, ruler, ratio, &mut self.ruler))
@@ -94,16 +94,18 @@ impl Session {
         look: JsValue,
         caption: &str,
         ratio: f64,
-    ) -> Result<(), JsError> {
+    ) -> Result<(), JsValue> {
         paint(Part::Whole(caption), &self.lab.picture(), &from_value(look)?, canvas, ratio, &mut Scratch::default())
     }
 
-    pub fn svg(&self, look: JsValue, caption: &str) -> Result<String, JsError> {
-        Part::Whole(caption).svg(&self.lab.picture(), &from_value(look)?).map_err(|message| JsError::new(&message))
+    pub fn svg(&self, look: JsValue, caption: &str) -> Result<String, JsValue> {
+        Part::Whole(caption)
+            .svg(&self.lab.picture(), &from_value(look)?)
+            .map_err(|message| JsError::new(&message).into())
     }
 
     #[wasm_bindgen(js_name = pointOnRuler)]
-    pub fn point_on_ruler(&self, look: JsValue, x: f64, y: f64) -> Result<Option<usize>, JsError> {
+    pub fn point_on_ruler(&self, look: JsValue, x: f64, y: f64) -> Result<Option<usize>, JsValue> {
         let look = from_value(look)?;
         Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, Pixel { x, y })))
     }
@@ -116,8 +118,8 @@ fn paint(
     canvas: HtmlCanvasElement,
     ratio: f64,
     scratch: &mut Scratch,
-) -> Result<(), JsError> {
+) -> Result<(), JsValue> {
     let surface = SharpCanvas::new(canvas, part.size(picture, look), ratio, scratch)
         .ok_or_else(|| JsError::new("This browser gave no canvas to draw on."))?;
-    part.draw(surface, picture, look).map_err(|message| JsError::new(&message))
+    part.draw(surface, picture, look).map_err(|message| JsError::new(&message).into())
 }

@@ -13,7 +13,7 @@ use crate::scene::Scene;
 use crate::svm::{Fit, Model, Problem, Status};
 
 #[wasm_bindgen]
-pub fn fit(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+pub fn fit(settings: JsValue, points: &JsValue) -> Result<JsValue, JsValue> {
     to_js(&WrittenModel::of(&crate::fit(read_scene(settings, points)?)?))
 }
 
@@ -52,7 +52,7 @@ impl WrittenLeftOut {
 }
 
 #[wasm_bindgen(js_name = leaveOneOut)]
-pub fn leave_one_out(settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+pub fn leave_one_out(settings: JsValue, points: &JsValue) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
     struct Written {
         status: Status,
@@ -74,7 +74,7 @@ struct WrittenSlab {
 }
 
 #[wasm_bindgen(js_name = twoStage)]
-pub fn two_stage(settings: JsValue, points: &JsValue, options: JsValue) -> Result<JsValue, JsError> {
+pub fn two_stage(settings: JsValue, points: &JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
     #[serde(rename_all = "camelCase")]
     struct Written<'a> {
@@ -113,16 +113,16 @@ pub struct Tracker {
 #[wasm_bindgen]
 impl Tracker {
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: JsValue, points: &JsValue) -> Result<Self, JsError> {
+    pub fn new(settings: JsValue, points: &JsValue) -> Result<Self, JsValue> {
         Ok(Self { model: crate::fit(read_scene(settings, points)?)? })
     }
 
-    pub fn update(&mut self, settings: JsValue, points: &JsValue) -> Result<JsValue, JsError> {
+    pub fn update(&mut self, settings: JsValue, points: &JsValue) -> Result<JsValue, JsValue> {
         self.refit(read_scene(settings, points)?)
     }
 
     #[wasm_bindgen(js_name = movePoint)]
-    pub fn move_point(&mut self, index: JsValue, x: JsValue, y: JsValue) -> Result<JsValue, JsError> {
+    pub fn move_point(&mut self, index: JsValue, x: JsValue, y: JsValue) -> Result<JsValue, JsValue> {
         let mut scene = self.model.problem.scene().clone();
         let index = Field::new(index, "index").whole()? as usize;
         let point = scene.points.get_mut(index).ok_or_else(|| Error::field("index", "must be that of a point"))?;
@@ -130,11 +130,11 @@ impl Tracker {
         self.refit(scene)
     }
 
-    pub fn model(&self) -> Result<JsValue, JsError> {
+    pub fn model(&self) -> Result<JsValue, JsValue> {
         to_js(&WrittenModel::of(&self.model))
     }
 
-    fn refit(&mut self, scene: Scene) -> Result<JsValue, JsError> {
+    fn refit(&mut self, scene: Scene) -> Result<JsValue, JsValue> {
         let problem = Problem::new(scene)?;
         problem.admit_full_fit()?;
         self.model = Fit::after(&self.model, problem).run();

@@ -39,15 +39,15 @@ pub struct Table(table::Table);
 
 #[wasm_bindgen]
 impl Table {
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, JsError> {
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, JsValue> {
         Ok(Self(table::Table::parse(bytes)?))
     }
 
-    pub fn preview(&self, options: JsValue) -> Result<JsValue, JsError> {
+    pub fn preview(&self, options: JsValue) -> Result<JsValue, JsValue> {
         to_js(&self.0.preview(&read_options(options)?))
     }
 
-    pub fn read(&self, options: JsValue) -> Result<JsValue, JsError> {
+    pub fn read(&self, options: JsValue) -> Result<JsValue, JsValue> {
         #[derive(Serialize)]
         struct Written<'a> {
             scene: WrittenScene<'a>,

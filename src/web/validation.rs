@@ -15,7 +15,7 @@ use crate::svm::{Problem, Status};
 const USUAL_SHARE: f64 = 0.3;
 
 #[wasm_bindgen(js_name = holdOut)]
-pub fn hold_out(settings: JsValue, points: &JsValue, options: JsValue) -> Result<JsValue, JsError> {
+pub fn hold_out(settings: JsValue, points: &JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     let options = Field::new(options, "options");
     options.object(&["share", "seed"])?;
     let share = options.optional("share", Field::number)?.unwrap_or(USUAL_SHARE);
@@ -24,7 +24,7 @@ pub fn hold_out(settings: JsValue, points: &JsValue, options: JsValue) -> Result
 }
 
 #[wasm_bindgen]
-pub fn rival(settings: JsValue, points: &JsValue, method: JsValue, positions: &JsValue) -> Result<JsValue, JsError> {
+pub fn rival(settings: JsValue, points: &JsValue, method: JsValue, positions: &JsValue) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
     struct Written {
         status: Status,

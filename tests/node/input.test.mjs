@@ -124,3 +124,21 @@ test("settings at the edge of what is allowed give a status and finite numbers",
         }
       }
 });
+
+test("an error also says what is wrong as data", () => {
+  const positive = { must: "lie-within", low: 1e-100, high: 1e100 };
+  const field = (field, index, rule) => ({ code: "field", field, index, rule });
+  for (const [changes, fault] of [
+    [{ kernel: { type: "rbf", gamma: 0 } }, field("kernel.gamma", null, positive)],
+    [{ kernel: { type: "rbf", gamma: NaN } }, field("kernel.gamma", null, { must: "be-finite" })],
+    [polynomial({ degree: 2.5 }), field("kernel.degree", null, { must: "be-whole", low: 1, high: 10 })],
+    [{ slab: { C: -1 } }, field("slab.C", null, positive)],
+    [withPoint([0, 0, 7]), field("points", 3, { must: "be-whole", low: 0, high: 2 })],
+    [withPoint([1e80, 0, 0]), field("kernel", null, { must: "not-overflow", point: 3, isTest: false })],
+    [{ classes: ["a", "b", "c".repeat(201)] }, field("classes", 2, { must: "be-short", characters: 200 })],
+    [{ frame: 3 }, field("frame", null, { must: "have-shape" })],
+    [{ points: Array(1_000_001) }, { code: "too-large", limit: 1_000_000, count: 1_000_001 }],
+  ]) {
+    assert.throws(() => lab.fit({ ...good, ...changes }), { fault });
+  }
+});

@@ -1,25 +1,10 @@
+import type { Formulation, Frame, Kernel, Objective, SkippedRow, SlabSettings, Status } from "../../build/types.js";
+
+export type { Formulation, Frame, Kernel, Objective, SkippedRow, SlabSettings, Status };
+export type { Fault, Recipe, Rule } from "../../build/types.js";
+
 /** `[x, y, index into classes]` */
 export type Point = [x: number, y: number, classIndex: number];
-
-export type Kernel =
-  | { type: "linear" }
-  | { type: "rbf"; gamma: number }
-  | { type: "polynomial"; gamma: number; coef0: number; degree: number };
-
-export type Formulation = "fixed-margin" | "svorex" | "svorim";
-
-/** The kernel sees `(x - origin) / unit`. */
-export interface Frame {
-  origin: [number, number];
-  unit: [number, number];
-}
-
-/** The slabs' own parameters. One that is left out takes its default. */
-export interface SlabSettings {
-  C?: number;
-  Cn?: number;
-  epsilon?: number;
-}
 
 /** Everything that decides a result. */
 export interface Scene {
@@ -41,8 +26,6 @@ export interface Scene {
   test?: Point[];
 }
 
-export type Status = "optimal" | "too-few-classes" | "inseparable" | "unfinished";
-
 /** A margin constraint whose multiplier is not zero. */
 export interface Multiplier {
   point: number;
@@ -51,11 +34,6 @@ export interface Multiplier {
   /** -1 if the point belongs below the threshold. */
   side: -1 | 1;
   value: number;
-}
-
-export interface Objective {
-  primal: number;
-  dual: number;
 }
 
 /** A fit. Unless its status is `"optimal"`, its lists are empty, but for `proof`. */
@@ -139,20 +117,7 @@ export interface TableOptions {
   standardise?: boolean;
 }
 
-export interface SkippedRow {
-  /** Counted from 1. */
-  line: number;
-  reason: string;
-}
-
 export interface TableReading {
   scene: Scene;
   skipped: SkippedRow[];
-}
-
-/** What a seeded example is drawn with. */
-export interface Recipe {
-  size: number;
-  noise: number;
-  seed: number;
 }

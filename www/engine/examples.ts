@@ -1,15 +1,8 @@
-import type { Recipe } from "../api/types.js";
+import type { Example } from "../../build/types.js";
 import { guarded } from "./instance.js";
 import type { PackedScene } from "./packing.js";
 
-export interface Example {
-  id: string;
-  title: string;
-  hint: string;
-  credit: string | null;
-  /** `null` for real data. */
-  recipe: Recipe | null;
-}
+export type { Example };
 
 let examples: Example[] | undefined;
 

@@ -1,5 +1,6 @@
 /** Loads the WebAssembly module, and replaces its instance if one ever traps. */
 import { createGlue, moduleBytes } from "../../build/full/engine.js";
+import type { Fault } from "../../build/types.js";
 
 export type Engine = ReturnType<typeof createGlue>;
 
@@ -28,6 +29,11 @@ export function engine(): Engine {
 
 export function isTrap(error: unknown): boolean {
   return error instanceof WebAssembly.RuntimeError;
+}
+
+/** Why the engine refused an input, as a code with data, or `null` for any other error. */
+export function faultOf(error: unknown): Fault | null {
+  return error instanceof Error && "fault" in error ? (error.fault as Fault) : null;
 }
 
 /** Runs `work` on the engine. A trap leaves an instance's memory in an unknown state, so the next call gets a new one. */

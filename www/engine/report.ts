@@ -1,5 +1,5 @@
 /** What a session is asked for, and the numbers that it gives back. `src/lab/` is the other side. */
-import type { Objective, SkippedRow, Status } from "../api/types.js";
+import type { Objective, Status } from "../api/types.js";
 
 export type Role = "none" | "margin" | "bound";
 export type Verdict = "certified" | "uncertain" | "correct" | "error";
@@ -194,19 +194,4 @@ export interface Listing {
   rows: PointReport[];
 }
 
-/** What reading a table would give. `src/table/preview.rs` documents each field. */
-export interface Preview {
-  columns: { name: string; numeric: boolean }[];
-  rows: string[][];
-  rowCount: number;
-  x: number;
-  y: number;
-  label: number;
-  bins: number | null;
-  classes: { name: string; count: number }[];
-  orderedByValue: boolean;
-  pointCount: number;
-  skippedCount: number;
-  skipped: SkippedRow[];
-  problem: string | null;
-}
+export type { Preview } from "../../build/types.js";
