@@ -10,7 +10,7 @@
 //! # Ok::<(), margin_lab::Error>(())
 //! ```
 //!
-//! [`fit`], [`leave_one_out`] and [`two_stage`] run to the end. Under them are resumable [`Job`]s, and
+//! [`fit`], [`leave_one_out`], [`two_stage`] and [`sparse_fit`] run to the end. Under them are resumable [`Job`]s, and
 //! [`svm::Fit::after`] starts warm from the fit before an edit.
 
 mod error;
@@ -51,7 +51,7 @@ pub fn fit(scene: Scene) -> Result<Model, Error> {
     Ok(svm::Fit::new(problem).run())
 }
 
-/// Leaves out each point in turn: the exact result, the published bounds and the span certificate.
+/// Leaves out each point in turn: the exact result, its reach and the published bounds.
 pub fn leave_one_out(scene: Scene) -> Result<loo::LeaveOneOut, Error> {
     loo::LEAVE_ONE_OUT_LIMIT.admit(scene.points.len())?;
     Ok(loo::LeavingOut::new(Arc::new(fit(scene)?))?.run())
@@ -60,4 +60,16 @@ pub fn leave_one_out(scene: Scene) -> Result<loo::LeaveOneOut, Error> {
 /// Fits the slabs, then the SVM on their core points. With `repair`, goes on until that is the full fit.
 pub fn two_stage(scene: Scene, repair: bool) -> Result<slab::TwoStage, Error> {
     slab::TwoStageFit::new(svm::Problem::new(scene)?, repair).run()
+}
+
+/// Rewrites the fit over a few basis points. If there is no fit, gives its status.
+pub fn sparse_fit(scene: Scene) -> Result<Result<slab::SparseModel, Status>, Error> {
+    let full = Arc::new(fit(scene)?);
+    if !full.is_optimal() {
+        return Ok(Err(full.status));
+    }
+    let slabs =
+        slab::SparseModel::applies_to(&full.problem).then(|| slab::TwoStageFit::new(full.problem.clone(), false));
+    let core_set = slabs.map(Job::run).transpose()?.map_or(Vec::new(), |result| result.core_set);
+    Ok(Ok(slab::SparseFit::new(full, &core_set).run()))
 }

@@ -2,13 +2,10 @@
 
 mod common;
 
-use std::cell::Cell;
-use std::sync::Arc;
-
 use common::reference::{Program, dot, features, product};
-use common::scenes::{HARD, RBF, bands, scene_of, scenes, soft_scenes, without};
+use common::scenes::{RBF, bands, scene_of, scenes, soft_scenes, without};
 use common::{assert_near, for_all};
-use margin_lab::loo::{BrokenAssumptions, LeavingOut, Parameter, PointBounds, Sweep};
+use margin_lab::loo::{BrokenAssumptions, Parameter, PointBounds, Sweep};
 use margin_lab::svm::{Multiplier, Problem};
 use margin_lab::{Formulation, Job, Model, Scene, Status, fit, leave_one_out};
 use proptest::prelude::*;
@@ -35,44 +32,6 @@ fn the_exact_result_equals_cold_refits() {
         assert_eq!((result.status, result.points.len()), (Status::Optimal, scene.points.len()));
         for (point, left_out) in result.points.iter().enumerate() {
             assert!(brute_force(&scene, point).is_none_or(|class| class == left_out.predicted), "point {point}");
-        }
-    });
-}
-
-#[test]
-fn no_certified_point_is_an_error() {
-    let certified_support_vectors = Cell::new(0);
-    for_all(2000, fixed_margin(scenes(30, &[0.01, 0.3, 1.0, 10.0, 1000.0, HARD])), |scene| {
-        let result = leave_one_out(scene.clone()).unwrap();
-        for (point, left_out) in result.points.iter().enumerate() {
-            let bounds = left_out.bounds.as_ref().unwrap();
-            if bounds.certificate.is_safe() {
-                assert_eq!(left_out.predicted, scene.points[point].class);
-                if !bounds.rows.is_empty() {
-                    assert_eq!(brute_force(&scene, point), Some(left_out.predicted));
-                    certified_support_vectors.set(certified_support_vectors.get() + 1);
-                }
-            }
-        }
-    });
-    assert!(certified_support_vectors.get() > 500, "only {certified_support_vectors:?} were put to the test");
-}
-
-#[test]
-fn w_moves_no_further_than_the_certificate_says() {
-    for_all(200, fixed_margin(scenes(24, &[0.1, 1.0, 10.0])), |scene| {
-        let (result, features) = (leave_one_out(scene.clone()).unwrap(), features(&scene));
-        let w = |model: &Model, gap: usize| -> Vec<f64> {
-            let term = |m: &Multiplier, axis: usize| {
-                m.row.side * m.value * features[m.row.point + usize::from(m.row.point >= gap)][axis]
-            };
-            (0..features[0].len()).map(|axis| model.multipliers.iter().map(|m| term(m, axis)).sum()).collect()
-        };
-        let before = w(&result.model, usize::MAX);
-        for (point, left_out) in result.points.iter().enumerate() {
-            let after = w(&fit(without(&scene, point)).unwrap(), point);
-            let moved = before.iter().zip(after).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
-            assert!(moved <= left_out.bounds.as_ref().unwrap().certificate.radius + 1e-7, "point {point}");
         }
     });
 }
@@ -136,17 +95,8 @@ fn a_miss_of_the_published_bounds_is_reported_with_its_cause() {
     let result = leave_one_out(scene).unwrap();
     assert!(result.missed_by(PointBounds::span_bound).contains(&2));
     assert!(result.missed_by(PointBounds::xi_alpha_bound).contains(&2));
-    assert!(result.missed_by(|bounds| !bounds.certificate.is_safe()).is_empty());
+    assert!(!result.points[2].is_certified());
     assert!(BrokenAssumptions::of(&result.model).crossed);
-}
-
-#[test]
-fn trusting_the_certificate_changes_no_prediction() {
-    for_all(150, fixed_margin(soft_scenes(40)), |scene| {
-        let job = LeavingOut::new(Arc::new(fit(scene).unwrap())).unwrap();
-        let predictions = |job: LeavingOut| job.run().points.iter().map(|point| point.predicted).collect::<Vec<_>>();
-        assert_eq!(predictions(job.clone().trusting_certificate()), predictions(job));
-    });
 }
 
 #[test]

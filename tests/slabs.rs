@@ -160,3 +160,20 @@ fn reused_slabs_equal_fresh_ones() {
     let is_shared = |index: usize| std::sync::Arc::ptr_eq(&before.slabs[index], &reusing.slabs[index]);
     assert_eq!([0, 1, 2, 5].map(is_shared), [false, false, true, true]);
 }
+
+#[test]
+fn no_slab_is_empty_by_default() {
+    let assert_filled = |scene: Scene| {
+        let result = two_stage(scene, false).unwrap();
+        assert_eq!(result.slabs.len(), 2 * result.fit.model.problem.threshold_count());
+        result.slabs.iter().for_each(|slab| assert!(slab.rho > 0.0, "ρ = {} with {:?}", slab.rho, slab.parameters));
+    };
+    for_all(300, soft_scenes(200), assert_filled);
+    assert_filled(bands(100_000, 2, 0.4, 1));
+}
+
+#[test]
+fn a_chosen_cost_is_kept_even_if_the_slab_is_empty() {
+    let scene = Scene { slab: SlabSettings { c: Some(1.0), ..SlabSettings::default() }, ..bands(300, 2, 2.0, 1) };
+    assert!(two_stage(scene, false).unwrap().slabs.iter().all(|slab| slab.rho < 0.0 && slab.parameters.c == 1.0));
+}

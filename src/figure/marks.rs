@@ -107,7 +107,7 @@ impl<'a> Marks<'a> {
     /// Nothing for a point that is safe, `?` for one that may be an error, and `×` for one that is.
     pub fn verdict(&self, paint: &mut dyn Paint, at: Pixel, verdict: Verdict) {
         let (colour, width, sign) = match verdict {
-            Verdict::Certified | Verdict::Correct => return,
+            Verdict::Certified => return,
             Verdict::Uncertain => (self.theme.ink, 1.2, "?"),
             Verdict::Error => (self.theme.danger, 2.6, "×"),
         };

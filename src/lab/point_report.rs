@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::session::Session;
-use crate::loo::{Certificate, LeaveOneOut, RowBounds, Verdict};
+use crate::loo::{LeaveOneOut, Margin, RowBounds, Verdict};
 use crate::slab::{Place, TwoStage};
 use crate::svm::{Optimum, Role, Row, beta};
 
@@ -80,7 +80,7 @@ struct BoundsReport {
 struct LeftOutPoint {
     verdict: Verdict,
     predicted: usize,
-    certificate: Option<Certificate>,
+    margin: Option<Margin>,
     rows: Vec<BoundsReport>,
 }
 
@@ -100,7 +100,7 @@ impl LeftOutPoint {
         Self {
             verdict: result.verdict(point),
             predicted: result.points[point].predicted,
-            certificate: bounds.map(|bounds| bounds.certificate),
+            margin: result.points[point].tightest().copied(),
             rows: bounds.iter().flat_map(|bounds| &bounds.rows).map(report).collect(),
         }
     }

@@ -37,15 +37,15 @@ impl Session {
         }
         if let Some(result) = self.left_out() {
             columns.push(column("predicted when left out", move |point| name(result.points[point].predicted)));
-            let cells: [(&str, BoundsCell); 4] = [
+            columns.push(column("certified safe", |point| answer(result.points[point].is_certified())));
+            let cells: [(&str, BoundsCell); 3] = [
                 ("largest span", |bounds| bounds.largest_span().map_or(Cell::Empty, Cell::Number)),
-                ("certified safe", |bounds| answer(bounds.certificate.is_safe())),
                 ("counted by span bound", |bounds| answer(bounds.span_bound())),
                 ("counted by xi-alpha bound", |bounds| answer(bounds.xi_alpha_bound())),
             ];
-            columns.extend(cells.map(|(name, cell)| {
-                column(name, move |point| result.points[point].bounds.as_ref().map_or(Cell::Empty, cell))
-            }));
+            columns.extend(
+                cells.map(|(name, cell)| column(name, move |point| result.published(point).map_or(Cell::Empty, cell))),
+            );
         }
         let columns: Vec<ResultColumn> = columns.iter().map(|(name, cell)| (name.as_str(), cell.as_ref())).collect();
         write_results(self.scene(), &columns)

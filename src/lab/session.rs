@@ -158,7 +158,7 @@ impl Session {
         if let Some((GrowthRequest { step, .. }, slab)) =
             request.growth.and_then(|growth| Some((growth, results.two_stage.result()?.slabs.get(growth.slab)?)))
         {
-            let start = || Ok(SlabFit::new(problem, slab.class, slab.against).stopping_after(step.saturating_add(1)));
+            let start = || Ok(SlabFit::replaying(problem, slab, step.saturating_add(1)));
             results.growth.advance(start, Ok, has_time).map_err(named("Growing a core set"))?;
         }
         if let Some(model) = results.fit.result().filter(|_| request.leave_one_out) {

@@ -3,20 +3,12 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::ball::Ball;
+use super::geometry::Geometry;
 use super::span::Span;
-use crate::svm::{Multiplier, Optimum, beta};
+use crate::svm::{Multiplier, Optimum, Row, Threshold, beta};
 
-/// What both bounds need to know of all the points.
-#[derive(Clone, Debug, Default)]
-pub struct Geometry {
-    /// For each threshold, the smallest ball around its two classes.
-    pub balls: Vec<Ball>,
-    /// `R² = max K_ii`
-    pub largest: f64,
-    /// `L = min(0, min K_ii')`
-    pub lowest: f64,
-}
+/// Thresholds that are out of order by less than this coincide.
+const CROSSING_ROUNDING: f64 = 1e-9;
 
 /// Both bounds' inequalities for one row with a non-zero multiplier.
 #[derive(Clone, Debug)]
@@ -42,7 +34,7 @@ impl RowBounds {
         let row = multiplier.row;
         let beta = beta(model.multipliers_of(row.point));
         let span_term = span.as_ref().map(|span| beta * beta * span.squared);
-        let span_limit = model.problem.c().min(geometry.balls[row.threshold].diameter.powi(-2));
+        let span_limit = model.problem.cost(row.point).min(geometry.balls[row.threshold].diameter.powi(-2));
         let xi_alpha_term =
             row.side * beta * (model.problem.diagonal(row.point) + geometry.largest - 2.0 * geometry.lowest);
         Self {
@@ -74,16 +66,24 @@ pub struct BrokenAssumptions {
 impl BrokenAssumptions {
     /// Those of a fit.
     pub fn of(model: &Optimum) -> Self {
-        let sides = |threshold: usize| {
-            [-1.0, 1.0].iter().filter(|&&side| model.margin_rows(threshold).any(|m| m.row.side == side)).count()
+        Self::of_rows(&mut model.multipliers.iter().map(|m| (m.row, !model.is_bound(m))), &model.thresholds)
+    }
+
+    /// From the rows that have a multiplier, in the order of their points, each with whether it is below its cost.
+    pub(super) fn of_rows(support: &mut dyn Iterator<Item = (Row, bool)>, thresholds: &[Threshold]) -> Self {
+        let (mut sides, mut doubled, mut previous) = (vec![[false; 2]; thresholds.len()], 0, None);
+        for (row, is_on_margin) in support {
+            sides[row.threshold][usize::from(row.side > 0.0)] |= is_on_margin;
+            doubled += usize::from(previous.replace(row.point) == Some(row.point));
+        }
+        let with_sides = |count: usize| {
+            (0..sides.len()).filter(|&threshold| sides[threshold].iter().filter(|&&has| has).count() == count).collect()
         };
-        let with_sides =
-            |count: usize| (0..model.thresholds.len()).filter(|&threshold| sides(threshold) == count).collect();
         Self {
-            crossed: model.has_crossed_thresholds(),
+            crossed: thresholds.windows(2).any(|pair| pair[1].value < pair[0].value - CROSSING_ROUNDING),
             unanchored: with_sides(0),
             one_sided: with_sides(1),
-            doubled: model.support_vectors().filter(|rows| rows.len() > 1).count(),
+            doubled,
         }
     }
 

@@ -1,17 +1,48 @@
-//! Thresholds without one point when `w` does not move, read off sorted kinks instead of refitted.
+//! The midpoint rule without one point, read off kinks that are sorted once for all points.
 
 use std::ops::Range;
 
-use crate::svm::{Optimum, Threshold, kinks, place_thresholds};
+use crate::svm::{FLAT_SLOPE, Kink, Problem, Threshold, kinks, place_thresholds};
 
 #[derive(Clone, Debug)]
 struct Pool {
     thresholds: Range<usize>,
-    kinks: Vec<f64>,
-    below: usize,
+    /// Each different kink, ascending, and the weight of all rows up to it: how far the loss's slope has risen.
+    kinks: Vec<(f64, f64)>,
+    /// The weight of the rows of side -1: how far below zero that slope starts.
+    below: f64,
 }
 
-/// The sorted kinks of each pool of thresholds that has been asked for.
+impl Pool {
+    fn new(problem: &Problem, scores: &[f64], thresholds: Range<usize>) -> Self {
+        let mut kinks = kinks(problem, scores, thresholds.clone());
+        kinks.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
+        let below = kinks.iter().filter(|kink| kink.signed_weight < 0.0).map(Kink::weight).sum();
+        let mut rise = 0.0;
+        let merged = kinks.chunk_by(|a, b| a.at == b.at).map(|equals| {
+            rise += equals.iter().map(Kink::weight).sum::<f64>();
+            (equals[0].at, rise)
+        });
+        Self { kinks: merged.collect(), thresholds, below }
+    }
+
+    fn without(&self, problem: &Problem, score: f64, point: usize) -> Threshold {
+        let own = || problem.rows_of(point).filter(|row| self.thresholds.contains(&row.threshold));
+        let [lower_rows, upper_rows] = [-1.0, 1.0].map(|side| own().filter(|row| row.side == side).count() as f64);
+        let weight = problem.weight(point);
+        // A row of side -1 pulls the slope down until its kink, and one of side +1 pushes it up from its kink on.
+        let slope_after = |&(kink, rise): &(f64, f64)| {
+            let own = upper_rows * f64::from(score - 1.0 <= kink) - lower_rows * f64::from(kink < score + 1.0);
+            rise - self.below - weight * own
+        };
+        let last = self.kinks.len() - 1;
+        let flat = FLAT_SLOPE * self.kinks[last].1;
+        let [low, high] = [-flat, flat].map(|level| self.kinks[..last].partition_point(|k| slope_after(k) < level));
+        Threshold::between(self.kinks[low].0, self.kinks[high].0)
+    }
+}
+
+/// The sorted kinks of each pool of thresholds that has been asked for, all from one list of scores.
 #[derive(Clone, Debug, Default)]
 pub(super) struct KinkOrder {
     pools: Vec<Pool>,
@@ -19,31 +50,13 @@ pub(super) struct KinkOrder {
 
 impl KinkOrder {
     /// The midpoints without `point`'s rows. It must not be alone in its class.
-    pub fn thresholds_without(&mut self, model: &Optimum, point: usize) -> Vec<Threshold> {
-        place_thresholds(&model.problem, &mut |thresholds| {
-            let pool = self.pool(model, thresholds.clone());
-            // Rows come with side +1 first, so their kinks are ascending.
-            let own = || model.problem.rows_of(point).filter(|row| thresholds.contains(&row.threshold));
-            let remaining = |index: usize| {
-                let skip = |index: usize, row: crate::svm::Row| {
-                    index + usize::from(model.scores[point] - row.side <= pool.kinks[index])
-                };
-                pool.kinks[own().fold(index, skip)]
-            };
-            let below = pool.below - own().filter(|row| row.side < 0.0).count();
-            Threshold::between(remaining(below - 1), remaining(below))
+    pub fn thresholds_without(&mut self, problem: &Problem, scores: &[f64], point: usize) -> Vec<Threshold> {
+        place_thresholds(problem, &mut |thresholds| {
+            let index = self.pools.iter().position(|pool| pool.thresholds == thresholds).unwrap_or_else(|| {
+                self.pools.push(Pool::new(problem, scores, thresholds));
+                self.pools.len() - 1
+            });
+            self.pools[index].without(problem, scores[point], point)
         })
-    }
-
-    fn pool(&mut self, model: &Optimum, thresholds: Range<usize>) -> &Pool {
-        let index = self.pools.iter().position(|pool| pool.thresholds == thresholds).unwrap_or_else(|| {
-            let kinks = kinks(&model.problem, &model.scores, thresholds.clone());
-            let below = kinks.iter().filter(|kink| kink.signed_weight < 0.0).count();
-            let mut kinks: Vec<f64> = kinks.iter().map(|kink| kink.at).collect();
-            kinks.sort_unstable_by(f64::total_cmp);
-            self.pools.push(Pool { thresholds, kinks, below });
-            self.pools.len() - 1
-        });
-        &self.pools[index]
     }
 }

@@ -5,17 +5,46 @@ use std::sync::Arc;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::bounds::{Geometry, RowBounds};
-use super::certificate::Certificate;
+use super::bounds::RowBounds;
+use super::geometry::Geometry;
 use crate::svm::{Model, Status};
 
-/// What the bounds say about one point.
-#[derive(Clone, Debug)]
+/// A lower bound on a margin proves nothing unless it is above this, which is rounding.
+const LEAST_SAFE_MARGIN: f64 = 1e-7;
+
+/// A point's margin `side · (g - b)` at one threshold, with and without it in the fit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Margin {
+    /// An index into the thresholds.
+    pub threshold: usize,
+    /// `-1` if the point belongs below the threshold, `+1` if above.
+    pub side: f64,
+    /// In the fit to all points.
+    pub fitted: f64,
+    /// `fitted` less the reach: a lower bound on the left-out margin, where there is one.
+    pub at_least: Option<f64>,
+    /// In the exact refit without it.
+    pub left_out: f64,
+}
+
+impl Margin {
+    /// Whether the point certainly stays on its side.
+    pub fn is_safe(&self) -> bool {
+        self.floor() > LEAST_SAFE_MARGIN
+    }
+
+    /// [`Self::at_least`], or minus infinity.
+    pub fn floor(&self) -> f64 {
+        self.at_least.unwrap_or(f64::NEG_INFINITY)
+    }
+}
+
+/// What the published bounds say about one point.
+#[derive(Clone, Debug, Default)]
 pub struct PointBounds {
     /// One entry for each of its non-zero multipliers.
     pub rows: Vec<RowBounds>,
-    /// The span certificate.
-    pub certificate: Certificate,
 }
 
 impl PointBounds {
@@ -36,38 +65,58 @@ impl PointBounds {
 }
 
 /// One point, left out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LeftOut {
     /// The class that the fit without it predicts for it.
     pub predicted: usize,
+    /// One for each threshold that decides its class: those below it, and the one above. None if it is alone in its
+    /// class.
+    pub margins: Vec<Margin>,
     /// `None` unless the formulation is `fixed-margin`.
     pub bounds: Option<PointBounds>,
-    /// Whether the fit without it breaks an assumption of the published bounds.
+    /// Whether the fit without it breaks an assumption of the published bounds that the fit with it meets.
     pub refit_breaks_assumptions: bool,
+}
+
+impl LeftOut {
+    /// Whether the reach proves that it is no error.
+    pub fn is_certified(&self) -> bool {
+        !self.margins.is_empty() && self.margins.iter().all(Margin::is_safe)
+    }
+
+    /// The margin that decides its verdict: the lowest in the refit if that is on the wrong side, and else the one
+    /// that can fall lowest.
+    pub fn tightest(&self) -> Option<&Margin> {
+        let key = |margin: &Margin| (margin.left_out.min(LEAST_SAFE_MARGIN), margin.floor(), margin.left_out);
+        self.margins.iter().reduce(|tightest, margin| if key(margin) < key(tightest) { margin } else { tightest })
+    }
+
+    /// The published bounds' entry for each of its multipliers.
+    pub fn rows(&self) -> &[RowBounds] {
+        self.bounds.as_ref().map_or(&[], |bounds| &bounds.rows)
+    }
 }
 
 /// A point's result in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// The certificate clears it.
+    /// The reach proves that it is no error.
     Certified,
-    /// The certificate does not, though the exact refit gets it right.
+    /// The reach does not, though the exact refit gets it right.
     Uncertain,
-    /// The exact refit gets it right, and this formulation has no certificate.
-    Correct,
     /// The exact refit gets it wrong.
     Error,
 }
 
-/// The exact error count beside the three bounds, which are `None` unless the formulation is `fixed-margin`.
+/// The exact error count beside the guaranteed one, and the published two where they apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Totals {
     /// Real leave-one-out errors.
     pub exact: usize,
-    /// Points that the certificate does not clear. Never below `exact`.
-    pub uncertified: Option<usize>,
+    /// Points that the reach does not prove safe. Never below `exact`.
+    pub uncertified: usize,
     /// Points that the span bound counts.
     pub span_bound: Option<usize>,
     /// Points that the ξα bound counts.
@@ -90,12 +139,16 @@ pub struct LeaveOneOut {
 impl LeaveOneOut {
     /// A point's result in a word.
     pub fn verdict(&self, point: usize) -> Verdict {
-        match &self.points[point].bounds {
-            _ if self.points[point].predicted != self.model.problem.scene().points[point].class => Verdict::Error,
-            Some(bounds) if bounds.certificate.is_safe() => Verdict::Certified,
-            Some(_) => Verdict::Uncertain,
-            None => Verdict::Correct,
+        match &self.points[point] {
+            left_out if left_out.predicted != self.model.problem.scene().points[point].class => Verdict::Error,
+            left_out if left_out.is_certified() => Verdict::Certified,
+            _ => Verdict::Uncertain,
         }
+    }
+
+    /// What the published bounds say of a point. Their proofs are for `fixed-margin`, with one cost for all points.
+    pub fn published(&self, point: usize) -> Option<&PointBounds> {
+        self.points[point].bounds.as_ref().filter(|_| self.model.problem.has_equal_costs())
     }
 
     /// The real errors.
@@ -105,19 +158,17 @@ impl LeaveOneOut {
 
     /// The real errors that a bound does not count.
     pub fn missed_by(&self, counts: fn(&PointBounds) -> bool) -> Vec<usize> {
-        self.errors()
-            .filter(|&point| self.points[point].bounds.as_ref().is_some_and(|bounds| !counts(bounds)))
-            .collect()
+        self.errors().filter(|&point| self.published(point).is_some_and(|bounds| !counts(bounds))).collect()
     }
 
     /// The four counts.
     pub fn totals(&self) -> Totals {
         let count = |counts: fn(&PointBounds) -> bool| {
-            self.points.iter().map(|point| point.bounds.as_ref().map(|bounds| usize::from(counts(bounds)))).sum()
+            (0..self.points.len()).map(|point| self.published(point).map(|bounds| usize::from(counts(bounds)))).sum()
         };
         Totals {
             exact: self.errors().count(),
-            uncertified: count(|bounds| !bounds.certificate.is_safe()),
+            uncertified: (0..self.points.len()).filter(|&point| self.verdict(point) != Verdict::Certified).count(),
             span_bound: count(PointBounds::span_bound),
             xi_alpha_bound: count(PointBounds::xi_alpha_bound),
         }

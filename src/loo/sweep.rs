@@ -94,7 +94,7 @@ impl Job for Sweep {
                 .ok(),
             Stage::Fitting(fit) => {
                 let model = self.previous.insert(Arc::new(ready!(fit.step()))).clone();
-                LeavingOut::new(model).map(|job| Stage::LeavingOut(Box::new(job.trusting_certificate()))).ok()
+                LeavingOut::new(model).map(|job| Stage::LeavingOut(Box::new(job))).ok()
             }
             Stage::LeavingOut(job) => {
                 let result = ready!(job.step());

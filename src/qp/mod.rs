@@ -101,7 +101,6 @@ impl ActiveSet {
     }
 
     /// Starts again on the same variables with other bounds, values and gradient, and keeps the factor.
-    #[allow(dead_code)]
     pub fn restart(&mut self, fixed_mass: f64, variables: &[Variable]) {
         let Program { bounds, values, gradient, lengths, .. } = &mut self.program;
         for (t, variable) in variables.iter().enumerate() {

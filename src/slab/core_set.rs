@@ -11,6 +11,7 @@
 use std::task::{Poll, ready};
 
 use super::cells::{Cells, first_largest};
+use super::fallback::Fallback;
 use super::plane::{CorePoint, Growth, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
@@ -55,6 +56,8 @@ pub struct SlabFit {
     /// Only for a large class.
     cells: Option<Cells>,
     most_solves: usize,
+    /// `None` if the slab's `C` was chosen for it.
+    fallback: Option<Fallback>,
     stage: Stage,
 }
 
@@ -75,8 +78,9 @@ impl SlabFit {
         Self {
             stage: Stage::Averaging(Sums::new(vec![0.5; cloud.len()], mean.terms.clone())),
             slab: Slab { class, against, parameters, rho: 0.0, function: mean, values, core, growth, is_sampled },
-            ridge: cloud.len() as f64 * parameters.cn / parameters.c,
+            ridge: 0.0,
             totals: vec![0.0; cloud.len()],
+            fallback: scene.slab.c.is_none().then(Fallback::default),
             cells: Cells::of(&cloud, scene.kernel),
             cloud,
             p: Vec::new(),
@@ -86,9 +90,11 @@ impl SlabFit {
         }
     }
 
-    /// Stops early, to show the slab as it was after this many solves.
-    pub(crate) fn stopping_after(self, most_solves: usize) -> Self {
-        Self { most_solves, ..self }
+    /// Grows a finished slab again, to show it as it was after this many solves.
+    pub(crate) fn replaying(problem: &Problem, slab: &Slab, most_solves: usize) -> Self {
+        let mut fit = Self { most_solves, fallback: None, ..Self::new(problem, slab.class, slab.against) };
+        fit.slab.parameters = slab.parameters;
+        fit
     }
 
     fn kernel(&self) -> Kernel {
@@ -111,6 +117,7 @@ impl SlabFit {
 
     /// Starts from the `α` of the largest `p` and the `α*` of the smallest.
     fn start(&mut self, means: Vec<f64>) -> Box<ActiveSet> {
+        self.ridge = self.cloud.len() as f64 * self.slab.parameters.cn / self.slab.parameters.c;
         self.p = means.into_iter().map(|mean| mean / self.slab.parameters.c).collect();
         let (kernel, p) = (self.kernel(), &self.p);
         self.eta = (self.cloud.iter().zip(p))
@@ -193,7 +200,9 @@ impl SlabFit {
             .map(|(index, value)| value * index.sign * self.p[index.member])
             .sum();
         let distance = |gradient: f64| (level - linear + self.eta - 2.0 * gradient).max(0.0).sqrt();
-        let growth = Growth { radius: distance(level), furthest: distance(-reach), member: index.member };
+        let is_second_side = self.indices.iter().any(|other| other.member == index.member);
+        let growth =
+            Growth { radius: distance(level), furthest: distance(-reach), member: index.member, is_second_side };
         self.slab.rho = -self.slab.parameters.c * level;
         self.slab.growth.push(growth);
         let goes_on = growth.furthest > (1.0 + self.slab.parameters.epsilon) * growth.radius
@@ -203,6 +212,18 @@ impl SlabFit {
             solver.push(self.admit(index, 0.0, -reach));
         }
         goes_on
+    }
+
+    /// Ends with this result, or starts again with a lower `C` if the slab is too thin for a default.
+    fn settle(&mut self, result: Option<Slab>) -> Poll<Option<Slab>> {
+        let (c, rho) = (self.slab.parameters.c, result.as_ref().map_or(f64::NEG_INFINITY, |slab| slab.rho));
+        let next = self.fallback.as_mut().and_then(|fallback| fallback.after(c, rho, &self.cloud, &self.slab.function));
+        let Some(next) = next else { return Poll::Ready(result) };
+        self.slab.parameters.c = next;
+        self.slab.growth.clear();
+        self.indices.drain(..).for_each(|index| self.totals[index.member] = 0.0);
+        self.stage = Stage::Averaging(Sums::new(vec![0.5; self.cloud.len()], self.slab.function.terms.clone()));
+        Poll::Pending
     }
 
     fn finish(&mut self, solver: &ActiveSet) -> Option<Slab> {
@@ -232,7 +253,7 @@ impl Job for SlabFit {
             Stage::Averaging(sums) | Stage::Scanning(_, sums) => ready!(sums.advance(kernel, &self.cloud)),
             Stage::Solving(solver) => {
                 if ready!(solver.advance()) != End::Optimal || self.indices.len() > MAX_CORE_SET {
-                    return Poll::Ready(None);
+                    return self.settle(None);
                 }
             }
             Stage::Done => return Poll::Ready(None),
@@ -255,7 +276,8 @@ impl Job for SlabFit {
             Stage::Scanning(mut solver, sums) => {
                 self.slab.values = sums.values;
                 if !self.grow(&mut solver, self.furthest_in_scan()) {
-                    return Poll::Ready(self.finish(&solver));
+                    let result = self.finish(&solver);
+                    return self.settle(result);
                 }
                 Stage::Solving(solver)
             }

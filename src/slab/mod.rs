@@ -1,9 +1,12 @@
-//! Slabs, their core sets, and the two-stage fit that uses only core points.
+//! Slabs, their core sets, the two-stage fit that uses only core points, and the sparse fit that prefers them.
 
+mod basis;
 mod cells;
 mod comparison;
 mod core_set;
+mod fallback;
 mod plane;
+mod sparse;
 mod subset_fit;
 mod two_stage;
 
@@ -14,6 +17,7 @@ pub use plane::{CorePoint, Growth, Place, Slab, SlabParameters};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
+pub use sparse::{BasisPoint, MAX_BASIS, SparseFit, SparseModel};
 pub use subset_fit::SubsetModel;
 pub use two_stage::{TwoStage, TwoStageFit};
 

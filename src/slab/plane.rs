@@ -21,7 +21,7 @@ pub struct SlabParameters {
 }
 
 impl SlabParameters {
-    /// Those for a class of `size` points.
+    /// Those that a class of `size` points is first tried with.
     pub fn of(scene: &Scene, size: usize) -> Self {
         Self {
             c: scene.slab.c.unwrap_or(if scene.kernel == Kernel::Linear { 1.0 } else { 0.5 }),
@@ -54,6 +54,7 @@ pub struct CorePoint {
 
 /// The enclosing ball after one solve on the core set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Growth {
     /// `R`, which never falls.
     pub radius: f64,
@@ -61,6 +62,8 @@ pub struct Growth {
     pub furthest: f64,
     /// The class member that has that index, and joins next.
     pub member: usize,
+    /// Whether that member is in the core set already, for the slab's other edge.
+    pub is_second_side: bool,
 }
 
 /// The plane `f = 0` through one class, against another, and the slab `|f| ≤ ρ` around it.

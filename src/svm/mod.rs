@@ -48,7 +48,8 @@ pub use problem::{CURVED_FIT_LIMIT, Problem, Row};
 pub(crate) use shortlist::Shortlist;
 pub use solution::{Multiplier, Objective, Role, Solution, beta};
 pub use thresholds::Threshold;
-pub(crate) use thresholds::{Kink, kinks, place_thresholds};
+pub(crate) use thresholds::{Kink, best_thresholds, kinks, place_thresholds};
+pub(crate) use tolerances::FLAT_SLOPE;
 pub use trace::{TRACE_LIMIT, Trace, TraceStep, Tracing, Unknown};
 
 pub use crate::qp::MAX_MEMBERS as MAX_MARGIN_VECTORS;

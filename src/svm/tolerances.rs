@@ -13,7 +13,7 @@ pub(super) const FLAT_SCORES: f64 = 1e-7;
 /// A threshold's interval is a single value when it is under this share of that value, or of 1.
 pub(super) const NARROW_INTERVAL: f64 = 1e-7;
 /// A threshold's loss is flat where its slope is under this share of the lighter side's weight.
-pub(super) const FLAT_SLOPE: f64 = 1e-12;
+pub(crate) const FLAT_SLOPE: f64 = 1e-12;
 
 // Solving.
 

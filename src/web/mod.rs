@@ -8,6 +8,7 @@ mod output;
 mod scene;
 mod session;
 mod solvers;
+mod sparse;
 #[cfg(feature = "web-tables")]
 mod table;
 mod validation;

@@ -8,7 +8,7 @@ use super::output::{Packed, WrittenModel, to_js};
 use super::scene::read_scene;
 use crate::error::Error;
 use crate::job::Job;
-use crate::loo::{LeftOut, PointBounds};
+use crate::loo::{LeaveOneOut, Margin, PointBounds};
 use crate::scene::Scene;
 use crate::svm::{Fit, Model, Problem, Status};
 
@@ -25,28 +25,31 @@ struct WrittenSpan {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct WrittenLeftOut {
+struct WrittenLeftOut<'a> {
     predicted: usize,
+    margins: &'a [Margin],
     spans: Vec<WrittenSpan>,
     span_bound: Option<bool>,
     xi_alpha_bound: Option<bool>,
-    certified_safe: Option<bool>,
+    certified_safe: bool,
 }
 
-impl WrittenLeftOut {
-    fn of(point: &LeftOut) -> Self {
-        let bounds = point.bounds.as_ref();
-        let rows = bounds.iter().flat_map(|bounds| &bounds.rows);
+impl<'a> WrittenLeftOut<'a> {
+    fn of(result: &'a LeaveOneOut, index: usize) -> Self {
+        let (point, bounds) = (&result.points[index], result.published(index));
         Self {
             predicted: point.predicted,
-            spans: rows
+            margins: &point.margins,
+            spans: point
+                .rows()
+                .iter()
                 .filter_map(|row| {
                     Some(WrittenSpan { threshold: row.multiplier.row.threshold, squared: row.span.as_ref()?.squared })
                 })
                 .collect(),
             span_bound: bounds.map(PointBounds::span_bound),
             xi_alpha_bound: bounds.map(PointBounds::xi_alpha_bound),
-            certified_safe: bounds.map(|bounds| bounds.certificate.is_safe()),
+            certified_safe: point.is_certified(),
         }
     }
 }
@@ -54,12 +57,13 @@ impl WrittenLeftOut {
 #[wasm_bindgen(js_name = leaveOneOut)]
 pub fn leave_one_out(settings: JsValue, points: &JsValue) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
-    struct Written {
+    struct Written<'a> {
         status: Status,
-        points: Vec<WrittenLeftOut>,
+        points: Vec<WrittenLeftOut<'a>>,
     }
     let result = crate::leave_one_out(read_scene(settings, points)?)?;
-    to_js(&Written { status: result.status, points: result.points.iter().map(WrittenLeftOut::of).collect() })
+    let points = (0..result.points.len()).map(|index| WrittenLeftOut::of(&result, index)).collect();
+    to_js(&Written { status: result.status, points })
 }
 
 #[derive(Serialize)]

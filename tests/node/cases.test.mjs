@@ -51,9 +51,14 @@ function checkLeaveOneOut({ scene, expect }) {
   }
   assertSame("spanBound", column("spanBound"), expect.spanBound);
   assertSame("xiAlphaBound", column("xiAlphaBound"), expect.xiAlphaBound);
-  // A tighter certificate may clear more points, but never fewer.
-  const mustBeSafe = expect.certifiedSafe.map((safe) => safe || null);
-  assertSame("certifiedSafe", column("certifiedSafe"), mustBeSafe);
+}
+
+function checkReach({ scene, expect }) {
+  const { points } = lab.leaveOneOut(scene);
+  for (const { atLeast, leftOut } of points.flatMap(({ margins }) => margins))
+    assert.ok(atLeast === null || atLeast <= leftOut + 1e-6, `${atLeast} is no lower bound on ${leftOut}`);
+  const uncertified = points.filter(({ certifiedSafe }) => !certifiedSafe).length;
+  assert.ok(uncertified <= expect.uncertified, `${uncertified} points are in doubt, against ${expect.uncertified}`);
 }
 
 function checkSlabs({ scene, expect }) {
@@ -87,6 +92,7 @@ function checkRivals({ scene, expect }) {
 for (const [file, check] of Object.entries({
   fit: checkFit,
   "leave-one-out": checkLeaveOneOut,
+  reach: checkReach,
   slabs: checkSlabs,
   rivals: checkRivals,
 })) {

@@ -17,7 +17,7 @@ test("the first has something for each lens", () => {
   const verdicts = points.map(
     ({ predicted, certifiedSafe }, index) => `${predicted === scene.points[index][2]} ${certifiedSafe}`,
   );
-  assert.deepEqual(new Set(verdicts), new Set(["true true", "true false", "false false"]));
+  assert.deepEqual(new Set(verdicts), new Set(["true true", "false false"]));
   assert.ok(twoStage(scene).coreSet.length < 0.6 * scene.points.length);
 });
 

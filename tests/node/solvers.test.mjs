@@ -18,7 +18,7 @@ for (const seed of [1, 2, 3, 4, 5]) {
 test("no certified point is a leave-one-out error", () => {
   const seen = { certified: 0, errors: 0 };
   for (const { name, scene } of randomScenes(6, 200)) {
-    const { status, points } = lab.leaveOneOut({ ...scene, formulation: "fixed-margin" });
+    const { status, points } = lab.leaveOneOut(scene);
     assert.equal(status, "optimal", name);
     points.forEach(({ predicted, certifiedSafe }, index) => {
       const isError = predicted !== scene.points[index][2];
@@ -30,12 +30,12 @@ test("no certified point is a leave-one-out error", () => {
   assert.ok(seen.certified > 500 && seen.errors > 500, JSON.stringify(seen));
 });
 
-test("the other formulations have an exact leave-one-out result, and no bounds", () => {
+test("the other formulations have an exact leave-one-out result and a reach, but no published bounds", () => {
   const { points } = lab.leaveOneOut(bands({ n: 12, k: 3, spread: 0, formulation: "svorim" }));
-  const blank = { spans: [], spanBound: null, xiAlphaBound: null, certifiedSafe: null };
+  const blank = { spans: [], spanBound: null, xiAlphaBound: null, certifiedSafe: true };
   assert.deepEqual(
-    points,
-    Array.from({ length: 12 }, (_, index) => ({ predicted: index % 3, ...blank })),
+    points.map((point) => ({ ...point, margins: point.margins.length })),
+    Array.from({ length: 12 }, (_, index) => ({ predicted: index % 3, margins: index % 3 ? 2 : 1, ...blank })),
   );
 });
 

@@ -24,6 +24,7 @@ import type {
   TwoStage,
 } from "./types.js";
 
+export { predict, sparseFit } from "./sparse.js";
 export type * from "./types.js";
 
 /** Compiles the WebAssembly, which is inside this module. Await it once, before anything else. */
@@ -36,7 +37,7 @@ export function fit(scene: Scene): Model {
   return unpackModel(guarded((engine) => engine.fit(scene, packPoints(scene)) as PackedModel));
 }
 
-/** Leaves out each point in turn: the exact result, the two published bounds and the span certificate. */
+/** Leaves out each point in turn: the exact result, its reach and the two published bounds. */
 export function leaveOneOut(scene: Scene): LeaveOneOut {
   return guarded((engine) => engine.leaveOneOut(scene, packPoints(scene)) as LeaveOneOut);
 }

@@ -55,14 +55,31 @@ export interface Model {
   proof: number[];
 }
 
-/** One point, left out. The bounds are `null`, and there are no spans, unless the formulation is `"fixed-margin"`. */
+/** A point's margin `side · (score - threshold)` at one threshold, with and without it in the fit. */
+export interface Margin {
+  threshold: number;
+  /** -1 if the point belongs below the threshold. */
+  side: -1 | 1;
+  fitted: number;
+  /** `fitted` less the point's reach: a lower bound on `leftOut`, or `null` if there is none. */
+  atLeast: number | null;
+  /** In the exact refit without the point. */
+  leftOut: number;
+}
+
+/** One point, left out. */
 export interface LeftOut {
   /** The class that the exact refit without this point predicts for it. */
   predicted: number;
+  /** One for each threshold below its class, and for the one above. Empty for the only point of a class. */
+  margins: Margin[];
+  /** Whether every `atLeast` is above zero, which proves that the point is no error. */
+  certifiedSafe: boolean;
+  /** Empty unless the formulation is `"fixed-margin"`. */
   spans: { threshold: number; squared: number }[];
+  /** Whether the published bounds count it. `null` unless the formulation is `"fixed-margin"` and costs are equal. */
   spanBound: boolean | null;
   xiAlphaBound: boolean | null;
-  certifiedSafe: boolean | null;
 }
 
 export interface LeaveOneOut {
@@ -100,6 +117,25 @@ export interface RivalPredictions {
   status: Status;
   /** For each point asked about, an index into `classes`. */
   predictions: number[];
+}
+
+/** The score and the class of each of some points. */
+export interface Prediction {
+  scores: number[];
+  /** Indices into `classes`. */
+  predictions: number[];
+}
+
+/** A fit rewritten over few points: a score is the sum of `coefficient · K(point, x)` over its basis. */
+export interface SparseModel extends Prediction {
+  /** That of the full fit which it was made from. A reduced model is itself no optimum. */
+  status: Status;
+  /** False if this is the full fit over its support vectors, as it always is for a linear kernel or a hard margin. */
+  reduced: boolean;
+  basis: { point: number; coefficient: number }[];
+  thresholds: number[];
+  /** For the linear kernel, `w` in scene coordinates. */
+  weights: [number, number] | null;
 }
 
 /** A header name, or an index from 0. */

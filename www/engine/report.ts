@@ -154,7 +154,7 @@ export interface PointReport {
   leftOut: {
     verdict: Verdict;
     predicted: number;
-    certificate: { radius: number; clearance: number } | null;
+    margin: import("../api/types.js").Margin | null;
     rows: BoundsReport[];
   } | null;
   /** `place` is `null` unless it is a core point of that slab. */

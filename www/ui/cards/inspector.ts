@@ -88,11 +88,7 @@ function inequalities(bounds: BoundsReport, row: RowReport | undefined, digits: 
 
 function leftOut({ scene, state }: Store, { leftOut, fit }: PointReport): Content {
   if (!leftOut) return nothing;
-  const { verdict, predicted, certificate, rows } = leftOut;
-  const proof = ({ radius, clearance }: NonNullable<typeof certificate>): string =>
-    radius === Infinity
-      ? "Nothing limits how far w can move."
-      : `w moves at most r = ${score(radius)}, which leaves a clearance of ${score(clearance)} ${verdict === "certified" ? ">" : "≤"} 0.`;
+  const { verdict, predicted, rows } = leftOut;
   return html`<div class="part">
     ${note(VERDICTS[verdict], verdict === "error" ? "warning" : "plain")}
     ${readouts(
@@ -105,13 +101,10 @@ function leftOut({ scene, state }: Store, { leftOut, fit }: PointReport): Conten
             digitsFor(state.explains),
           ),
         ),
-        ...(certificate
-          ? [["Certificate", verdict === "certified" ? "cleared" : "counted", proof(certificate)] satisfies Readout]
-          : []),
       ],
       true,
     )}
-    ${certificate && rows.length === 0 ? note("Neither published bound counts a point without a multiplier.") : nothing}
+    ${rows.length === 0 ? note("Neither published bound counts a point without a multiplier.") : nothing}
   </div>`;
 }
 
