@@ -37,7 +37,7 @@ fn drawn_boundaries_lie_on_the_thresholds() {
     for (id, tolerance) in [("four-grades", 0.003), ("rings", 0.01), ("arches", 0.01)] {
         let mut session = session_of(Example::find(id).unwrap().scene(None).unwrap());
         assert_eq!(session.advance(1.0, 1.0), None);
-        let (model, lines) = (session.model().unwrap(), inked_lines(&svg(&session, &[Layer::Thresholds])));
+        let (model, lines) = (session.optimum().unwrap(), inked_lines(&svg(&session, &[Layer::Thresholds])));
         assert!(lines.len() >= model.thresholds.len());
         for corner in lines.concat() {
             let miss = model.thresholds.iter().map(|b| (model.function.at(corner) - b.value).abs()).fold(9.0, f64::min);
@@ -50,7 +50,11 @@ fn drawn_boundaries_lie_on_the_thresholds() {
 fn after_an_edit_nothing_is_shown_until_it_is_current() {
     let scene = Example::find("heavy-overlap").unwrap().scene(None).unwrap();
     let mut session = session_of(scene.clone());
-    session.request(Request { two_stage: true, leave_one_out: true, ..Request::default() });
+    session.request(Request {
+        core_sets: Some(Default::default()),
+        leave_one_out: Some(Default::default()),
+        ..Request::default()
+    });
     assert_eq!(session.advance(1.0, 1.0), None);
     assert!(session.picture().leave_one_out.is_some());
 
@@ -65,7 +69,7 @@ fn after_an_edit_nothing_is_shown_until_it_is_current() {
         slices += 1;
     }
     assert!(slices > 5);
-    assert_eq!(session.model().unwrap().scores, fit(edited).unwrap().scores);
+    assert_eq!(session.optimum().unwrap().scores, fit(edited).unwrap().scores);
 }
 
 #[test]

@@ -87,11 +87,13 @@ impl Glyph {
 fn glyphs(picture: &Picture, look: &Look, marks: Marks) -> Vec<(Glyph, &'static str)> {
     let (has_fit, has_slabs, has_verdicts) =
         (picture.model.is_some(), !picture.slabs.is_empty(), picture.leave_one_out.is_some());
+    let has_touching = picture.solution.is_some_and(|solution| solution.touching().next().is_some());
     let all = [
         (Layer::Thresholds, has_fit, Glyph::Line(marks.threshold()), "threshold"),
         (Layer::Margins, has_fit, Glyph::Line(marks.margin()), "margin"),
         (Layer::SupportVectors, has_fit, Glyph::Support(Role::Margin), "support vector on the margin"),
         (Layer::SupportVectors, has_fit, Glyph::Support(Role::Bound), "at C"),
+        (Layer::SupportVectors, has_touching, Glyph::Support(Role::Touching), "on the margin, multiplier 0"),
         (Layer::Slack, has_fit, Glyph::Line(marks.slack()), "slack"),
         (Layer::Slabs, has_slabs, Glyph::Line(marks.stroke(look.theme.class(0), 12.0).faded(0.25)), "slab"),
         (Layer::CorePoints, has_slabs, Glyph::Core(Place::Outside), "core point outside its slab"),

@@ -64,7 +64,8 @@ impl<'a> Marks<'a> {
         paint.text(&(class + 1).to_string(), at.moved(0.0, 0.05 * size), Type::new(legible_on(colour), size).bold());
     }
 
-    /// A ring, thicker for a larger `share` of the largest multiplier, or a square for a multiplier at `C`.
+    /// A ring, thicker for a larger `share` of the largest multiplier, a square for a multiplier at `C`, or a
+    /// dotted ring for a point on the margin with none.
     pub fn support_vector(&self, paint: &mut dyn Paint, at: Pixel, role: Role, share: f64) {
         let reach = self.radius + 3.5 * self.zoom;
         if role == Role::Bound {
@@ -75,6 +76,8 @@ impl<'a> Marks<'a> {
                 reach,
                 self.stroke(self.theme.ink, 1.5),
             );
+        } else if role == Role::Touching {
+            paint.ring(at, reach, self.stroke(self.theme.ink, 1.4).dashed(2.0 * self.zoom, 2.6 * self.zoom));
         } else {
             let stroke = self.stroke(self.theme.ink, 1.0 + 3.0 * share);
             paint.ring(at, reach + stroke.width / 2.0 - 0.5, stroke);

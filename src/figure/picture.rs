@@ -142,4 +142,9 @@ impl<'a> Picture<'a> {
             callouts,
         }
     }
+
+    /// Makes this the fit that is drawn, with its support vectors.
+    pub fn show(&mut self, solution: &'a Solution) {
+        (self.model, self.solution) = (Some(&solution.classifier), Some(solution));
+    }
 }

@@ -5,12 +5,14 @@ use super::geometry::Pixel;
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
-use crate::svm::{Classifier, Multiplier, Role};
+use crate::svm::{Classifier, Multiplier, Role, Solution};
 
 /// With more points than this in view, they become dots, and each class gets one numbered badge.
 const MOST_MARKERS: usize = 300;
 /// More rings, diamonds or slack lines than this would hide the picture, so only dots carry the role.
 const MOST_MARKS: usize = 1500;
+/// More callouts than this would hide the points that they are about.
+const MOST_CALLOUTS: usize = 24;
 
 /// The points in view, and the size at which they stay legible.
 pub(super) struct Crowd<'a> {
@@ -125,7 +127,11 @@ impl<'a> Crowd<'a> {
         let largest = self.support_vectors().map(|(rows, _)| size(rows)).fold(0.0, f64::max);
         let marked = self.support_vectors().filter(|&(_, role)| role == Role::Margin || !self.is_dense);
         let marked = marked.map(|(rows, role)| (self.pixel(rows[0].row.point), role, size(rows) / largest));
-        for (at, role, share) in marked.filter(|mark| self.look.viewport.shows(mark.0)).take(MOST_MARKS) {
+        let solution = picture.solution.filter(|_| self.look.has(Layer::SupportVectors) && !self.is_dense);
+        let touching =
+            solution.into_iter().flat_map(Solution::touching).map(|point| (self.pixel(point), Role::Touching, 0.0));
+        for (at, role, share) in marked.chain(touching).filter(|mark| self.look.viewport.shows(mark.0)).take(MOST_MARKS)
+        {
             marks.support_vector(paint, at, role, share);
         }
         if self.look.has(Layer::CorePoints) {
@@ -143,9 +149,8 @@ impl<'a> Crowd<'a> {
         if let Some(point) = self.picture.selected {
             marks.selection(paint, self.pixel(point));
         }
-        for &(point, word) in
-            self.picture.callouts.iter().filter(|callout| self.look.viewport.shows(self.pixel(callout.0)))
-        {
+        let in_view = self.picture.callouts.iter().filter(|callout| self.look.viewport.shows(self.pixel(callout.0)));
+        for &(point, word) in in_view.take(MOST_CALLOUTS) {
             let (at, reach) = (self.pixel(point), marks.radius + 8.0 * marks.zoom);
             paint.ring(at, reach, marks.stroke(marks.theme.danger, 2.6));
             // The page's notices lie along the top of the plot.

@@ -1,16 +1,24 @@
 //! A live scene: what to compute after each edit, and the picture and numbers to show meanwhile.
+//!
+//! The [`Session`] owns the scene and its fit. Each lens and activity is one module, with its request, jobs, report
+//! and picture, and one line in `features.rs`. It implements `Feature`, and sees only what is `Given`.
 
-mod listing;
-mod point_report;
-mod report;
-mod request;
-mod results_csv;
+mod answer;
+pub mod compare;
+pub mod core_sets;
+mod feature;
+mod features;
+pub mod fit;
+pub mod growth;
+pub mod guess;
+pub mod leave_one_out;
+mod margins;
 mod session;
 mod slot;
-mod staging;
+pub mod sweep;
+pub mod table;
+pub mod trace;
 
-pub use listing::{Listing, Paging, SortKey};
-pub use point_report::PointReport;
-pub use report::Report;
-pub use request::{GrowthRequest, Request};
-pub use session::{Session, Unfinished};
+pub use answer::{Answer, Refusal};
+pub use features::{ActivityReport, ActivityRequest, LensReports, Request, Task};
+pub use session::{Report, Session, Unfinished};

@@ -8,7 +8,7 @@ use std::task::Poll;
 use super::classifier::Classifier;
 use super::expansion::Expansion;
 use super::fit::Solve;
-use super::outcome::{Optimum, Outcome, Status};
+use super::outcome::{NoFit, Optimum, Outcome, Status};
 use super::problem::Problem;
 use super::solution::Solution;
 use crate::job::Job;
@@ -44,6 +44,16 @@ impl Model {
     /// The optimum, if there is one.
     pub fn optimum(&self) -> Option<&Optimum> {
         self.is_optimal().then_some(&self.fields)
+    }
+
+    /// The optimum, or why there is none.
+    pub fn outcome(&self) -> Result<&Optimum, NoFit> {
+        match self.status {
+            Status::Optimal => Ok(&self.fields),
+            Status::TooFewClasses => Err(NoFit::TooFewClasses),
+            Status::Inseparable => Err(NoFit::Inseparable { proof: self.proof.clone() }),
+            Status::Unfinished => Err(NoFit::Unfinished),
+        }
     }
 
     /// Whether there is a fit.

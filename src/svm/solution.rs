@@ -10,6 +10,7 @@ use super::classifier::Classifier;
 use super::expansion::Expansion;
 use super::problem::{Problem, Row};
 use super::thresholds::best_thresholds;
+use super::tolerances::ON_MARGIN;
 
 /// A row whose multiplier is not zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +41,8 @@ pub struct Objective {
 pub enum Role {
     /// No support vector.
     None,
+    /// On a margin, with multipliers of 0. Textbooks count it as a support vector, though the fit does not need it.
+    Touching,
     /// A support vector whose multipliers are all below `C`.
     Margin,
     /// A support vector with a multiplier at `C`.
@@ -130,5 +133,30 @@ impl Solution {
             .map(|m| if self.is_bound(m) { Role::Bound } else { Role::Margin })
             .max()
             .unwrap_or(Role::None)
+    }
+
+    /// A row's role, which may also be [`Role::Touching`].
+    pub fn role_of_row(&self, row: Row) -> Role {
+        match self.multipliers_of(row.point).iter().find(|m| m.row == row) {
+            Some(multiplier) => self.role(std::slice::from_ref(multiplier)),
+            None if self.is_on_margin(row) => Role::Touching,
+            None => Role::None,
+        }
+    }
+
+    /// The strongest role of a point's rows.
+    pub fn role_of_point(&self, point: usize) -> Role {
+        self.problem.rows_of(point).map(|row| self.role_of_row(row)).max().unwrap_or(Role::None)
+    }
+
+    /// The points whose role is [`Role::Touching`]. With `w = 0` there is no margin to see, and none is listed.
+    pub fn touching(&self) -> impl Iterator<Item = usize> {
+        (0..if self.is_flat() { 0 } else { self.scores.len() }).filter(|&point| {
+            self.problem.rows_of(point).any(|row| self.is_on_margin(row)) && self.multipliers_of(point).is_empty()
+        })
+    }
+
+    fn is_on_margin(&self, row: Row) -> bool {
+        (self.margin(row) - 1.0).abs() < ON_MARGIN
     }
 }

@@ -10,6 +10,8 @@ pub(super) const TIE_SHARE: f64 = 1e-12;
 pub(super) const WIDEST_TIE: f64 = 1e-7;
 /// If all scores are this close together, `w` counts as zero.
 pub(super) const FLAT_SCORES: f64 = 1e-7;
+/// A row without a multiplier lies on its margin when it is this close to it.
+pub(super) const ON_MARGIN: f64 = 1e-7;
 /// A threshold's interval is a single value when it is under this share of that value, or of 1.
 pub(super) const NARROW_INTERVAL: f64 = 1e-7;
 /// A threshold's loss is flat where its slope is under this share of the lighter side's weight.

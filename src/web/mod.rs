@@ -15,6 +15,10 @@ mod validation;
 
 use wasm_bindgen::prelude::*;
 
+/// `tools/types` writes that file.
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type * as Rust from "../types.js";"#;
+
 #[wasm_bindgen(js_name = memoryOf)]
 pub fn memory_of() -> JsValue {
     wasm_bindgen::memory()

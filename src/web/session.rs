@@ -6,7 +6,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::canvas::{Scratch, SharpCanvas};
 use super::output::{WrittenModel, to_js};
-use super::scene::{read_points, read_scene};
+use super::scene::read_scene;
 use crate::figure::{Look, Part, Picture, Pixel, point_on_ruler};
 use crate::lab;
 
@@ -39,31 +39,26 @@ impl Session {
         Ok(self.lab.pin(scene)?)
     }
 
-    #[wasm_bindgen(js_name = setTestPoints)]
-    pub fn set_test_points(&mut self, points: &JsValue) -> Result<(), JsValue> {
-        self.lab.set_test_points(read_points(points)?);
-        Ok(())
-    }
-
-    pub fn request(&mut self, request: JsValue) -> Result<(), JsValue> {
+    pub fn request(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Request")] request: JsValue,
+    ) -> Result<(), JsValue> {
         self.lab.request(from_value(request)?);
         Ok(())
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Rust.Unfinished | null")]
     pub fn advance(&mut self, lens_budget: f64, study_budget: f64) -> Result<JsValue, JsValue> {
         to_js(&self.lab.advance(lens_budget, study_budget))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Rust.Report")]
     pub fn report(&self) -> Result<JsValue, JsValue> {
         to_js(&self.lab.report())
     }
 
-    pub fn listing(&self, paging: JsValue) -> Result<JsValue, JsValue> {
-        to_js(&self.lab.listing(from_value(paging)?))
-    }
-
     pub fn model(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.lab.model().map(WrittenModel::of))
+        to_js(&self.lab.model().as_ref().map(WrittenModel::of))
     }
 
     pub fn csv(&self) -> Vec<u8> {
@@ -72,14 +67,14 @@ impl Session {
 
     #[wasm_bindgen(js_name = supportVectors)]
     pub fn support_vectors(&self) -> Vec<usize> {
-        self.lab.model().into_iter().flat_map(|model| model.support_vectors()).map(|rows| rows[0].row.point).collect()
+        self.lab.optimum().into_iter().flat_map(|model| model.support_vectors()).map(|rows| rows[0].row.point).collect()
     }
 
     pub fn draw(
         &mut self,
         plot: HtmlCanvasElement,
         ruler: Option<HtmlCanvasElement>,
-        look: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
         ratio: f64,
     ) -> Result<(), JsValue> {
         let (picture, look) = (self.lab.picture(), from_value(look)?);
@@ -91,21 +86,30 @@ impl Session {
     pub fn draw_whole(
         &self,
         canvas: HtmlCanvasElement,
-        look: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
         caption: &str,
         ratio: f64,
     ) -> Result<(), JsValue> {
         paint(Part::Whole(caption), &self.lab.picture(), &from_value(look)?, canvas, ratio, &mut Scratch::default())
     }
 
-    pub fn svg(&self, look: JsValue, caption: &str) -> Result<String, JsValue> {
+    pub fn svg(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
+        caption: &str,
+    ) -> Result<String, JsValue> {
         Part::Whole(caption)
             .svg(&self.lab.picture(), &from_value(look)?)
             .map_err(|message| JsError::new(&message).into())
     }
 
     #[wasm_bindgen(js_name = pointOnRuler)]
-    pub fn point_on_ruler(&self, look: JsValue, x: f64, y: f64) -> Result<Option<usize>, JsValue> {
+    pub fn point_on_ruler(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
+        x: f64,
+        y: f64,
+    ) -> Result<Option<usize>, JsValue> {
         let look = from_value(look)?;
         Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, Pixel { x, y })))
     }

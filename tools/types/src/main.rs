@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use margin_lab::{Fault, Formulation, Frame, Kernel, SlabSettings, Status, examples, figure, svm, table};
+use margin_lab::{Fault, Formulation, Frame, Kernel, SlabSettings, Status, examples, figure, lab, table};
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// The types that were visited and all that they use, by name.
@@ -36,7 +36,9 @@ fn main() {
     all.visit::<examples::ExampleCard>();
     all.visit::<figure::Layer>();
     all.visit::<figure::Look>();
-    all.visit::<svm::Objective>();
+    all.visit::<lab::Report>();
+    all.visit::<lab::Request>();
+    all.visit::<lab::Unfinished>();
     all.visit::<table::Preview>();
     println!("// Generated from Rust by tools/types.");
     all.0.values().for_each(|(_, text)| println!("\n{text}"));

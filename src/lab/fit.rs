@@ -1,0 +1,147 @@
+//! The numbers that the page prints about a fit, and about one of its points. Several features report one.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::svm::{Classifier, Objective, Problem, Role, Row, Solution, Threshold, beta};
+
+/// A row whose slack is under this is on its margin, whatever rounding says.
+const SLACK_ROUNDING: f64 = 1e-9;
+
+/// Any boundaries, fitted or placed by hand. Scores and thresholds are measured from the scene's origin.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ClassifierReport {
+    /// `w` in scene coordinates, for the linear kernel.
+    weights: Option<[f64; 2]>,
+    squared_norm: f64,
+    /// Absent when `w = 0`.
+    margin_width: Option<f64>,
+    thresholds: Vec<Threshold>,
+    /// For each threshold, whether a whole interval is optimal.
+    intervals: Vec<bool>,
+    errors: usize,
+    mean_absolute_error: f64,
+    total_slack: f64,
+    crossed: bool,
+    /// Classes that have points but no region.
+    never_predicted: Vec<usize>,
+}
+
+impl ClassifierReport {
+    pub(super) fn of(model: &Classifier, squared_norm: f64, total_slack: f64) -> Self {
+        let misses =
+            model.predictions().zip(&model.problem.scene().points).map(|(class, point)| class.abs_diff(point.class));
+        let (errors, distance) =
+            misses.fold((0, 0), |(errors, distance), miss| (errors + usize::from(miss > 0), distance + miss));
+        Self {
+            weights: model.weights().map(|weights| if model.is_flat() { [0.0; 2] } else { weights }),
+            squared_norm,
+            margin_width: (!model.is_flat()).then(|| 2.0 / squared_norm.sqrt()),
+            thresholds: model.thresholds.iter().map(|b| b.shifted(model.offset())).collect(),
+            intervals: model.thresholds.iter().map(Threshold::is_interval).collect(),
+            errors,
+            mean_absolute_error: distance as f64 / model.scores.len().max(1) as f64,
+            total_slack,
+            crossed: model.has_crossed_thresholds(),
+            never_predicted: model.never_predicted(),
+        }
+    }
+}
+
+/// Boundaries with their multipliers.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FitReport {
+    #[serde(flatten)]
+    classifier: ClassifierReport,
+    margin_vectors: usize,
+    bound_vectors: usize,
+    /// Points that lie on a margin although their multipliers are 0. With `w = 0` there is no margin to lie on.
+    touching: usize,
+    multiplier_sum: f64,
+    objective: Objective,
+}
+
+impl FitReport {
+    pub(super) fn of(model: &Solution) -> Self {
+        let with_role = |role: Role| model.support_vectors().filter(|rows| model.role(rows) == role).count();
+        Self {
+            classifier: ClassifierReport::of(model, model.squared_norm, model.total_slack),
+            margin_vectors: with_role(Role::Margin),
+            bound_vectors: with_role(Role::Bound),
+            touching: model.touching().count(),
+            multiplier_sum: model.multipliers.iter().map(|m| m.value).sum(),
+            objective: model.objective,
+        }
+    }
+}
+
+/// One of a point's margin constraints.
+#[derive(Debug, Serialize, TS)]
+struct RowReport {
+    threshold: usize,
+    #[ts(type = "-1 | 1")]
+    side: f64,
+    multiplier: f64,
+    /// `side · (g - b)`
+    margin: f64,
+    slack: f64,
+    role: Role,
+}
+
+/// What the fit makes of a point.
+#[derive(Debug, Serialize, TS)]
+struct FittedPoint {
+    score: f64,
+    predicted: usize,
+    role: Role,
+    beta: f64,
+    slack: f64,
+    rows: Vec<RowReport>,
+}
+
+impl FittedPoint {
+    fn of(model: &Solution, point: usize) -> Self {
+        let multipliers = model.multipliers_of(point);
+        let report = |row: Row| RowReport {
+            threshold: row.threshold,
+            side: row.side,
+            multiplier: multipliers.iter().find(|m| m.row == row).map_or(0.0, |m| m.value),
+            margin: model.margin(row),
+            slack: visible_slack(model, row),
+            role: model.role_of_row(row),
+        };
+        Self {
+            score: model.scores[point] + model.offset(),
+            predicted: model.class_for(model.scores[point]),
+            role: model.role_of_point(point),
+            beta: beta(multipliers),
+            slack: total_slack(model, point),
+            rows: model.problem.rows_of(point).map(report).collect(),
+        }
+    }
+}
+
+fn visible_slack(model: &Classifier, row: Row) -> f64 {
+    Some(model.slack(row)).filter(|&slack| slack > SLACK_ROUNDING).unwrap_or(0.0)
+}
+
+pub(super) fn total_slack(model: &Classifier, point: usize) -> f64 {
+    model.problem.rows_of(point).map(|row| visible_slack(model, row)).sum()
+}
+
+/// A point of the scene.
+#[derive(Debug, Serialize, TS)]
+pub struct PointReport {
+    index: usize,
+    class: usize,
+    /// Absent while there is no fit.
+    fit: Option<FittedPoint>,
+}
+
+impl PointReport {
+    pub(super) fn of(problem: &Problem, fit: Option<&Solution>, index: usize) -> Self {
+        Self { index, class: problem.scene().points[index].class, fit: fit.map(|fit| FittedPoint::of(fit, index)) }
+    }
+}
