@@ -8,8 +8,8 @@ import { generator } from "../tests/support/scenes.mjs";
 import { importSources } from "../tests/support/sources.mjs";
 
 const lab = await importSources(
-  ...["share/link", "state/snapshot", "state/store", "state/view", "state/vocabulary"],
-  ...["element/runner", "engine/instance", "engine/examples", "lessons/format", "lessons/facts"],
+  ...["share/link", "workspace/snapshot", "workspace/workspace", "display/view", "features/list"],
+  ...["engine/instance", "lessons/player"],
 );
 await lab.load();
 
@@ -26,7 +26,11 @@ const slotsOf = (value) =>
 
 function mutant({ uniform, pick }) {
   const content = structuredClone(ORIGINAL);
-  Object.assign(content.state, { lens: pick(lab.LENSES), activity: pick(lab.ACTIVITIES), layers: [...lab.LAYERS] });
+  Object.assign(content.state, {
+    lens: pick(lab.LENSES).name,
+    activity: pick(lab.ACTIVITIES).name,
+    layers: [...lab.LAYERS],
+  });
   if (uniform() < 0.5) content.state.scene.kernel = { type: "linear" };
   for (let count = pick([1, 1, 2, 3]); count > 0; count--) {
     // Odd numbers get furthest, so most changes are to numbers.
@@ -43,11 +47,11 @@ function mutant({ uniform, pick }) {
   return uniform() < 0.15 ? damaged : fragment;
 }
 
-function draw(store, runner) {
-  for (let slices = 0; slices === 0 || (slices < 3 && runner.unfinished); slices++) runner.advance(store);
-  runner.read(store);
-  const viewport = lab.viewportOf(store.state.view, store.scene.frame, [400, 300]);
-  const look = { viewport, theme: THEME, layers: store.state.layers, zoom: 1, rulerHeight: 100 };
+function draw(workspace) {
+  const { document, display, runner } = workspace;
+  for (let slices = 0; slices === 0 || (slices < 3 && runner.unfinished); slices++) workspace.advance(true);
+  const viewport = lab.viewportOf(display.state.view, document.scene.frame, [400, 300]);
+  const look = { viewport, theme: THEME, layers: display.state.layers, zoom: 1, rulerHeight: 100 };
   assert.doesNotMatch(
     runner.use((session) => session.svg(look, "")),
     /NaN/,
@@ -56,24 +60,28 @@ function draw(store, runner) {
 
 /** Gives how many inputs were opened and how many refused. */
 export async function fuzzLinks(runs, seed) {
-  const [dice, runner, counts] = [generator(seed), new lab.Runner(), { opened: 0, refused: 0 }];
-  const store = new lab.Store(lab.exampleScene("separable"), { accept: (scene) => runner.accept(scene), changed() {} });
-  const facts = Object.keys(lab.factsOf(store, null));
+  const [dice, counts] = [generator(seed), { opened: 0, refused: 0 }];
+  const workspace = new lab.Workspace({ refresh() {} });
+  const lessons = new lab.LessonPlayer(workspace, () => {});
+  const shown = () => [workspace.document.scene, workspace.display.state];
   async function check(fragment) {
-    const { scene, state } = store;
+    const before = shown();
     try {
       const content = await lab.decodeLink(fragment);
-      lab.readLesson(content.lesson, facts);
-      lab.restore(store, content.state);
+      lessons.read(content.lesson);
+      lab.restore(workspace, lab.readSnapshot(content.state), "host");
     } catch (error) {
       // A TypeError or a trap would be a fault of ours, not a refusal.
       for (let cause = error; cause; cause = cause.cause) assert.ok(!lab.isTrap(cause));
       assert.equal(error.name, "Error", error.stack);
       assert.match(error.message, /link|state|lesson|example|noise|points/);
-      assert.ok(store.scene === scene && store.state === state, "a refused link changed the scene");
+      assert.ok(
+        shown().every((part, index) => part === before[index]),
+        "a refused link changed the scene",
+      );
       return counts.refused++;
     }
-    draw(store, runner);
+    draw(workspace);
     counts.opened++;
   }
   for (let run = 0; run < runs; run++) {

@@ -16,7 +16,7 @@ function template(tex) {
 }
 
 export function buildFormulas() {
-  const formulas = JSON.parse(readFileSync(join(root, "www/ui/drawers/formulas.json"), "utf8"));
+  const formulas = JSON.parse(readFileSync(join(root, "www/features/formulas/formulas.json"), "utf8"));
   const entries = Object.entries(formulas).map(([name, tex]) => `  ${name}: ${template(tex)},\n`);
   const source = `import { html } from "lit";\n\nexport const typeset = {\n${entries.join("")}};\n`;
   writeFileSync(join(root, "build/formulas.ts"), source);

@@ -23,7 +23,7 @@ const cssAsText = {
 const unindented = {
   name: "unindented",
   setup(bundler) {
-    bundler.onLoad({ filter: /www.(ui|features).*\.ts$/ }, ({ path }) => ({
+    bundler.onLoad({ filter: /www.(ui|features|shell).*\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/^ +/gm, ""),
       loader: "ts",
     }));

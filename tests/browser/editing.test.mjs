@@ -65,6 +65,7 @@ pageTest("the inspector and readouts give a planted answer", async (lab) => {
   for (const text of [
     "Margin width 2/‖w‖ 2.00",
     "w (1.00, 0)",
+    "Support vectors 3",
     "Thresholds 0",
     "On the margin 3",
     "Misplaced 0 of 6",
@@ -230,8 +231,13 @@ pageTest("standardised data shows the w that gives its margin, and can go back t
   await lab.setAttributes({ example: "auto-mpg" });
   const [{ weights }, { frame }] = [await lab.model(), await lab.scene()];
   const w = weights.map((weight, axis) => weight * frame.unit[axis]);
-  const shown = `${(2 / Math.hypot(...w)).toPrecision(3)} w, standardised (${w.map((part) => part.toPrecision(3)).join(", ")})`;
-  assert.ok((await lab.text(".side")).includes(shown), shown);
+  const side = await lab.text(".side");
+  for (const shown of [
+    `2/‖w‖ ${(2 / Math.hypot(...w)).toPrecision(3)} `,
+    `w, standardised (${w.map((part) => part.toPrecision(3)).join(", ")})`,
+  ]) {
+    assert.ok(side.includes(shown), shown);
+  }
   await lab.press("Use raw units");
   await lab.set({ state: await lab.state() });
   assert.deepEqual((await lab.scene()).frame, { origin: [0, 0], unit: [1, 1] });

@@ -10,7 +10,7 @@ pageTest("the leave-one-out totals are the library's", async (lab) => {
   const scene = await lab.scene();
   const { points } = leaveOneOut(scene);
   const count = (holds) => String(points.filter(holds).length);
-  assert.deepEqual(await lab.element.locator(".totals dd").allInnerTexts(), [
+  assert.deepEqual(await lab.element.locator(".leads dd").allInnerTexts(), [
     String(
       errorsOf(
         scene,
@@ -150,7 +150,7 @@ for (const [name, scene, notice] of ODD_STATES) {
         assert.doesNotMatch(await lab.text(), /NaN|undefined|null|Infinity|solver failed/, `${lens}, ${activity}`);
       }
     }
-    assert.match(await lab.text(".messages"), notice);
+    assert.match((await lab.notices()).join(" "), notice);
   });
 }
 
@@ -158,7 +158,7 @@ pageTest("a way out of a notice works", async (lab) => {
   await lab.set({ scene: { ...example("fan"), C: "hard" } });
   await lab.press("Allow slack");
   assert.equal((await lab.model()).status, "optimal");
-  assert.equal(await lab.text(".messages"), "");
+  assert.deepEqual(await lab.notices(), []);
 });
 
 pageTest("long work shows progress and no old numbers, and yields to the next edit", async (lab) => {
@@ -166,9 +166,9 @@ pageTest("long work shows progress and no old numbers, and yields to the next ed
   await lab.ask((element, large) => void (element.scene = large), scene);
   await lab.find(".busy progress").waitFor();
   assert.equal(await lab.element.evaluate((element) => element.model), null);
-  assert.match(await lab.find(".side").innerText(), /solving…[^]*Margin width 2\/‖w‖\s+…/);
+  assert.match(await lab.find(".side").innerText(), /Margin width 2\/‖w‖\s+…[^]*solving…/);
   await lab.choose("Kernel", "Linear");
   assert.equal((await lab.model()).status, "optimal");
   await lab.press("Leave one out");
-  assert.match(await lab.text(".messages"), /Too many points: .* at most 20,000 points/);
+  assert.match(await lab.text(".messages"), /Leave one out takes at most 20,000 points, and there are 60,000/);
 });

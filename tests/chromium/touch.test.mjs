@@ -69,6 +69,7 @@ pageTest(
       "Compare",
       "Leave one out",
       "Model selection",
+      "Menu",
     ];
     for (const name of [
       ...names,

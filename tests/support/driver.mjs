@@ -7,6 +7,8 @@ import { chromium, firefox } from "playwright-core";
 
 const QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"];
 
+const IN_MENU = ["Redo", "Lessons", "Data", "Display", "Share"];
+
 /** Firefox ESR tells Playwright of no download, so its files are looked for here. */
 let firefoxDownloads;
 
@@ -79,7 +81,24 @@ export class Driver {
     return (await this.find(selector).innerText()).replace(/\s+/g, " ").trim();
   }
 
+  /** Reads the notices by closing one after another. */
+  async notices() {
+    const texts = [];
+    for (
+      await this.settled();
+      await this.button(/^Close this notice/).count();
+      await this.press(/^Close this notice/)
+    ) {
+      texts.push(await this.text(".messages .notice p"));
+    }
+    return texts;
+  }
+
+  /** On a phone, it opens the menu for a button that is in it. */
   async press(name) {
+    if (IN_MENU.includes(name) && !(await this.button(name).count()) && (await this.button("Menu").count())) {
+      await this.button("Menu").click();
+    }
     await this.button(name).click();
     await this.settled();
   }

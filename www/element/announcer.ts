@@ -1,8 +1,16 @@
 /** What a screen reader hears. Results are told once things are still, so a drag makes no chatter. */
-import type { Report } from "../engine/report.js";
-import type { Store } from "../state/store.js";
-import { listed, number, plural } from "../state/format.js";
-import type { Runner } from "./runner.js";
+import { pointAt, pointCount } from "../engine/packing.js";
+import type { Role } from "../engine/report.js";
+import type { Voice } from "../input/keyboard.js";
+import { listed, number, plural } from "../text/format.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const ROLES: Record<Role, string> = {
+  none: "",
+  touching: ", on the margin with a multiplier of 0",
+  margin: ", support vector on the margin",
+  bound: ", support vector at C",
+};
 
 const STILL_MILLISECONDS = 400;
 /** More changes than this are counted, not named. */
@@ -16,29 +24,26 @@ function changeOf(points: number[], one: string, many: string): string[] {
   ];
 }
 
-function resultsOf({ fit, leaveOneOut, twoStage }: Report): string[] {
-  if (fit?.status !== "optimal") return [];
-  return [
-    fit.marginWidth === null ? "w is zero" : `the margin is ${number(fit.marginWidth, 2)}`,
-    `${fit.errors} misplaced`,
-    ...(leaveOneOut ? [plural(leaveOneOut.totals.exact, "leave-one-out error")] : []),
-    ...(twoStage ? [plural(twoStage.corePoints, "core point")] : []),
-  ];
-}
-
-export class Announcer {
+export class Announcer implements Voice {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #told: { count: number; supportVectors: Set<number> } | undefined;
 
   constructor(
     private readonly root: () => ParentNode,
-    private readonly store: Store,
-    private readonly runner: Runner,
+    private readonly workspace: Pick<Workspace, "document" | "runner" | "isLensReady" | "lensesAtWork" | "contextOf">,
+    private readonly settled: () => Promise<void>,
   ) {}
 
   say(text: string): void {
     const region = this.root().querySelector(".announcer");
     if (region) region.textContent = text;
+  }
+
+  describe(point: number): void {
+    const { scene } = this.workspace.document;
+    const [x, y, classIndex] = pointAt(scene, point);
+    const place = `Point ${point + 1} of ${pointCount(scene)}, ${scene.classes[classIndex]}, at ${number(x)}, ${number(y)}`;
+    void this.settled().then(() => this.say(place + ROLES[this.workspace.runner.report?.point?.fit?.role ?? "none"]));
   }
 
   /** A changed scene has been solved. The first is only noted, so that loading a page says nothing. */
@@ -47,8 +52,10 @@ export class Announcer {
     if (!this.#told) return void this.#changes();
     this.#timer = setTimeout(() => {
       if (isPointerDown()) return this.solved(isPointerDown);
-      const { report, unfinished } = this.runner;
-      if (report && unfinished?.lensIsReady !== false) this.say([...this.#changes(), ...resultsOf(report)].join("; "));
+      const { workspace } = this;
+      if (!workspace.runner.report || !workspace.isLensReady) return;
+      const results = workspace.lensesAtWork.flatMap((lens) => lens.summary?.(workspace.contextOf(lens)) ?? []);
+      this.say([...this.#changes(), ...results].join("; "));
     }, STILL_MILLISECONDS);
   }
 
@@ -57,8 +64,8 @@ export class Announcer {
   }
 
   #changes(): string[] {
-    const [before, count] = [this.#told, this.store.scene.points.length];
-    const now = new Set(this.runner.use((session) => session.supportVectors()));
+    const [before, count] = [this.#told, pointCount(this.workspace.document.scene)];
+    const now = new Set(this.workspace.runner.use((session) => session.supportVectors()));
     this.#told = { count, supportVectors: now };
     // After a removal the numbers mean other points.
     if (!before || count < before.count) return [plural(now.size, "support vector")];

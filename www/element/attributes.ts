@@ -1,9 +1,12 @@
 /** What each attribute does. An invalid value throws, and changes nothing. */
-import { oneOf, refuse } from "../state/reading.js";
-import { DISPLAY_READERS, readView } from "../state/snapshot.js";
-import { viewAround } from "../state/view.js";
-import { CONTROLS, LAYERS, LENS_LAYERS } from "../state/vocabulary.js";
-import type { Lab } from "./lab.js";
+import { CONTROLS, ONLY, controlsMeant } from "../display/controls.js";
+import { viewAround } from "../display/view.js";
+import { drawnFrom } from "../document/origin.js";
+import { LAYERS, LENSES } from "../features/list.js";
+import type { LessonPlayer } from "../lessons/player.js";
+import { oneOf, refuse } from "../text/reading.js";
+import { ARRANGEMENT_READERS, readView } from "../workspace/arrangement.js";
+import type { Workspace } from "../workspace/workspace.js";
 
 const wordsOf = (value: string): string[] => value.split(/[\s,]+/).filter(Boolean);
 
@@ -16,23 +19,30 @@ function names<T extends string>(value: string, known: readonly T[], attribute: 
 }
 
 /** In the order in which they first apply. `null` is an attribute that was removed. */
-export const ATTRIBUTES: Record<string, (lab: Lab, value: string | null) => void> = {
-  example: ({ store }, id) => {
-    if (id !== null) store.openExample({ id: id.trim() }, false);
+export const ATTRIBUTES: Record<string, (value: string | null, workspace: Workspace, lessons: LessonPlayer) => void> = {
+  example(id, { document }, lessons) {
+    if (id === null) return;
+    const example = drawnFrom({ id: id.trim() });
+    lessons.leave();
+    document.apply({ type: "open", ...example }, "host");
   },
-  lens: ({ store }, value) => store.setLens(DISPLAY_READERS.lens(value?.trim() ?? "margins", "The attribute lens")),
-  layers: ({ store }, value) =>
-    store.set({ layers: value === null ? LENS_LAYERS[store.state.lens] : names(value, LAYERS, "layers") }),
-  controls: ({ store }, value) => store.set({ controls: names(value ?? "all", CONTROLS, "controls") }),
-  theme: ({ store }, value) =>
-    store.set({ theme: DISPLAY_READERS.theme(value?.trim() ?? "auto", "The attribute theme") }),
-  locked: ({ store }, value) => store.set({ locked: value !== null }),
-  projector: ({ store }, value) => store.set({ projector: value !== null }),
-  view: ({ store }, value) => {
-    if (value === null) return store.set({ view: viewAround(store.scene) });
+  lens(value, workspace) {
+    const name = ARRANGEMENT_READERS.lens(value?.trim() ?? LENSES[0].name, "The attribute lens");
+    for (const lens of LENSES) if (lens.name === name) workspace.openLens(lens);
+  },
+  layers: (value, { display, features }) =>
+    display.give({ layers: value === null ? features.lens.preset : names(value, LAYERS, "layers") }),
+  controls: (value, { display }) =>
+    display.give({ controls: controlsMeant(names(value ?? "all", [...CONTROLS, ONLY], "controls")) }),
+  theme: (value, { display }) =>
+    display.give({ theme: ARRANGEMENT_READERS.theme(value?.trim() ?? "auto", "The attribute theme") }),
+  locked: (value, { document }) => document.apply({ type: "lock", locked: value !== null }, "host"),
+  projector: (value, { display }) => display.give({ projector: value !== null }),
+  view(value, { display, document }) {
+    if (value === null) return display.give({ view: viewAround(document.scene) });
     const numbers = wordsOf(value).map(Number);
     if (numbers.length !== 4) refuse("The attribute view", "four numbers: the centre's x and y, a width and a height");
-    store.set({ view: readView({ centre: numbers.slice(0, 2), extent: numbers.slice(2) }, "The attribute view") });
+    display.give({ view: readView({ centre: numbers.slice(0, 2), extent: numbers.slice(2) }, "The attribute view") });
   },
-  lesson: ({ lessons }, id) => (id === null ? lessons.leave() : lessons.start(id.trim())),
+  lesson: (id, _, lessons) => (id === null ? lessons.leave() : lessons.start(id.trim())),
 };

@@ -3,20 +3,31 @@ import { type TemplateResult, LitElement, html, unsafeCSS } from "lit";
 import type { Model, Scene } from "../api/types.js";
 import { load } from "../engine/instance.js";
 import { packScene, unpackScene } from "../engine/packing.js";
-import { messageOf, parseJson } from "../state/reading.js";
-import { displayOf, restore, snapshotOf } from "../state/snapshot.js";
-import { freshHistory } from "../state/store.js";
+import { FEATURES, LENSES } from "../features/list.js";
+import { app } from "../shell/app.js";
+import { syncDialog } from "../shell/dialogs/dialog.js";
 import styles from "../styles/index.css";
-import { app } from "../ui/app.js";
-import { syncDialog } from "../ui/dialogs/dialog.js";
-import { ATTRIBUTES } from "./attributes.js";
+import { messageOf } from "../text/problems.js";
+import { parseJson } from "../text/reading.js";
 import { colourRules } from "../ui/colours.js";
+import { readSnapshot, restore } from "../workspace/snapshot.js";
+import { ATTRIBUTES } from "./attributes.js";
 import { Lab } from "./lab.js";
-import type { MarginLabElement } from "./public.js";
+import type { MarginLabElement, RecentScenes } from "./public.js";
+import { repaintSteadily } from "./steady.js";
 
+/** Each checks its value before anything changes. A scene or state is the user's own work, so it ends a lesson. */
 const SETTERS = {
-  scene: ({ store }: Lab, value: unknown) => store.open(packScene(value), null, false),
-  state: ({ store }: Lab, value: unknown) => restore(store, value),
+  scene({ workspace, lessons }: Lab, value: unknown) {
+    const scene = packScene(value);
+    lessons.leave();
+    workspace.document.apply({ type: "open", scene, origin: null }, "host");
+  },
+  state({ workspace, lessons }: Lab, value: unknown) {
+    const snapshot = readSnapshot(value);
+    lessons.leave();
+    restore(workspace, snapshot, "host");
+  },
   lesson: ({ lessons }: Lab, value: unknown) =>
     value === null || value === undefined ? lessons.leave() : lessons.start(value),
 };
@@ -32,7 +43,7 @@ function documentParsed(): Promise<unknown> {
 }
 
 export class MarginLab extends LitElement implements MarginLabElement {
-  static override styles = [unsafeCSS(styles), colourRules];
+  static override styles = [unsafeCSS(styles + FEATURES.map((feature) => feature.styles).join("")), colourRules];
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, ...Object.keys(ATTRIBUTES)];
@@ -43,6 +54,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
   #failure: string | undefined;
   /** What was set before the WebAssembly was ready. */
   readonly #early = new Map<Property, unknown>();
+  #recent: RecentScenes | null = null;
   #unwatch: (() => void) | undefined;
 
   constructor() {
@@ -55,7 +67,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   get scene(): Scene {
-    return this.#lab ? unpackScene(this.#lab.store.scene) : (this.#early.get("scene") as Scene);
+    return this.#lab ? unpackScene(this.#lab.workspace.document.scene) : (this.#early.get("scene") as Scene);
   }
 
   set scene(value: Scene) {
@@ -63,9 +75,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   get state(): object {
-    if (!this.#lab) return this.#early.get("state") as object;
-    const { store, lessons } = this.#lab;
-    return snapshotOf(lessons.own ?? store, lessons.own?.display ?? displayOf(store));
+    return this.#lab ? this.#lab.lessons.ownSnapshot() : (this.#early.get("state") as object);
   }
 
   set state(value: object) {
@@ -81,7 +91,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   get model(): Model | null {
-    return this.#lab?.runner.model ?? null;
+    return this.#lab?.workspace.runner.model ?? null;
   }
 
   async settled(): Promise<void> {
@@ -94,7 +104,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
 
   toClient(x: number, y: number): { x: number; y: number } {
     if (!this.#lab) throw new Error("<margin-lab> is not ready: await its settled() first.");
-    return this.#lab.screen.toClient(x, y);
+    return this.#lab.plot.screen.toClient(x, y);
   }
 
   whenReady(work: () => unknown): void {
@@ -104,7 +114,16 @@ export class MarginLab extends LitElement implements MarginLabElement {
   }
 
   notify(text: string): void {
-    this.whenReady(() => this.#lab?.store.tell(text));
+    this.whenReady(() => this.#lab?.workspace.messages.tell(text));
+  }
+
+  warn(text: string | null): void {
+    this.whenReady(() => this.#lab?.workspace.messages.warn(text));
+  }
+
+  offerRecent(scenes: RecentScenes | null): void {
+    this.#recent = scenes;
+    this.#lab?.refresh();
   }
 
   override connectedCallback(): void {
@@ -120,7 +139,8 @@ export class MarginLab extends LitElement implements MarginLabElement {
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     const lab = this.#lab;
-    if (lab && (old !== value || name === "example")) lab.store.attempt(() => ATTRIBUTES[name](lab, value));
+    if (!lab || (old === value && name !== "example")) return;
+    lab.workspace.messages.attempt(() => ATTRIBUTES[name](value, lab.workspace, lab.lessons));
   }
 
   protected override render(): TemplateResult {
@@ -128,11 +148,11 @@ export class MarginLab extends LitElement implements MarginLabElement {
       return html`<div class="app waiting">
         <div class="notice error" role="alert"><p>${this.#failure}</p></div>
       </div>`;
-    return this.#lab ? app(this.#lab) : html`<div class="app waiting"></div>`;
+    return this.#lab ? app(this.#lab, this.#recent) : html`<div class="app waiting"></div>`;
   }
 
   protected override updated(): void {
-    if (this.#lab) syncDialog(this.#lab);
+    if (this.#lab) syncDialog(this.renderRoot, this.#lab.workspace.display);
   }
 
   #set(name: Property, value: unknown): void {
@@ -140,13 +160,8 @@ export class MarginLab extends LitElement implements MarginLabElement {
     if (!lab) return void this.#early.set(name, value);
     try {
       SETTERS[name](lab, value);
-      if (name !== "lesson" && lab.lessons.lesson) {
-        // It was valid, and is the user's own work now, not the lesson's.
-        lab.lessons.leave();
-        SETTERS[name](lab, value);
-      }
     } catch (error) {
-      lab.store.complain(error);
+      lab.workspace.messages.complain(error);
       throw error;
     }
   }
@@ -164,7 +179,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
   #begin(): void {
     const lab = new Lab({
       root: () => this.shadowRoot ?? this,
-      site: () => this.getAttribute("site") ?? "",
+      attribute: (name) => this.getAttribute(name),
       repaint: () => this.#repaint(),
       emit: (event) => this.dispatchEvent(new Event(event, { bubbles: true, composed: true })),
     });
@@ -177,7 +192,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
       }
     };
     const fromAttribute = (name: string): unknown =>
-      this.hasAttribute(name) && attempt(() => ATTRIBUTES[name](lab, this.getAttribute(name)));
+      this.hasAttribute(name) && attempt(() => ATTRIBUTES[name](this.getAttribute(name), lab.workspace, lab.lessons));
     const fromProperty = (name: Property, selector: string): void => {
       const child = this.querySelector(`:scope > script[type="application/json"]${selector}`);
       if (this.#early.has(name)) attempt(() => SETTERS[name](lab, this.#early.get(name)));
@@ -188,10 +203,9 @@ export class MarginLab extends LitElement implements MarginLabElement {
     fromAttribute(example);
     fromProperty("scene", ":not([data-state], [data-lesson])");
     fromProperty("state", "[data-state]");
-    lab.store.history = freshHistory();
     others.forEach(fromAttribute);
     fromProperty("lesson", "[data-lesson]");
-    if (errors.length > 0) lab.store.complain(errors.map(messageOf).join(". "));
+    if (errors.length > 0) lab.workspace.messages.complain(errors.map((error) => messageOf(error)).join(". "));
     this.#early.clear();
     this.#lab = lab;
     this.#repaint();
@@ -199,29 +213,26 @@ export class MarginLab extends LitElement implements MarginLabElement {
 
   #repaint(): void {
     if (!this.isConnected) return;
-    const lens = this.#lab?.store.state.lens;
-    if (lens && lens !== (this.getAttribute("lens") ?? "margins")) this.setAttribute("lens", lens);
-    const hadFocus = this.shadowRoot?.activeElement;
-    this.requestUpdate();
-    this.performUpdate();
-    // The control that had focus may be gone, which would send the keyboard back to the top of the host page.
-    if (hadFocus && !this.shadowRoot.activeElement) {
-      this.shadowRoot.querySelector<HTMLElement>(".lesson, .plot canvas")?.focus({ preventScroll: true });
-    }
+    const lens = this.#lab?.workspace.features.lens.name;
+    if (lens && lens !== (this.getAttribute("lens") ?? LENSES[0].name)) this.setAttribute("lens", lens);
+    repaintSteadily(this.shadowRoot, this.#lab?.pointer.isDown ?? false, () => {
+      this.requestUpdate();
+      this.performUpdate();
+    });
   }
 
   #watch(): void {
     const lab = this.#lab;
     if (!lab || !this.isConnected || this.#unwatch) return;
     this.#repaint();
-    lab.screen.forgetColours();
+    lab.plot.screen.forgetColours();
     const sight = new IntersectionObserver((entries) => lab.setSeen(entries[entries.length - 1].isIntersecting), {
       rootMargin: "100px",
     });
     const size = new ResizeObserver(() => lab.refresh());
     const listening = new AbortController();
     sight.observe(this);
-    if (lab.screen.plot) size.observe(lab.screen.plot);
+    if (lab.plot.screen.plot) size.observe(lab.plot.screen.plot);
     // Browser zoom, another monitor and a host's new scale all change the pixel ratio without resizing the plot.
     const watchRatio = (): void => {
       lab.refresh();

@@ -1,10 +1,12 @@
 /** The public face of `<margin-lab>`. docs/embedding.md is its manual. */
 import type { Model, Scene } from "../api/types.js";
+import type { RecentScenes } from "../shell/dialogs/recent-scenes.js";
 
 export type * from "../api/types.js";
+export type * from "../shell/dialogs/recent-scenes.js";
 
 export interface MarginLabElement extends HTMLElement {
-  /** A copy of the scene. Setting it fits the view; an invalid one throws, and the scene on show stays. */
+  /** A copy of the scene. Setting it fits the view and starts a new history; an invalid one throws, and the scene on show stays. */
   scene: Scene;
   /** The fit on show, or `null` while there is none yet. */
   readonly model: Model | null;
@@ -18,8 +20,12 @@ export interface MarginLabElement extends HTMLElement {
   toClient(x: number, y: number): { x: number; y: number };
   /** Runs `work` once the element is ready, after any earlier work. `settled()` waits for it. */
   whenReady(work: () => unknown): void;
-  /** Shows a message over the plot, until the next edit. */
+  /** Shows a message by the plot, until the next edit. */
   notify(text: string): void;
+  /** Shows a warning by the plot, until it is called with `null`. */
+  warn(text: string | null): void;
+  /** Lists scenes that the page keeps, under Data. Call it again when the list changes. */
+  offerRecent(scenes: RecentScenes | null): void;
 }
 
 declare global {
@@ -27,6 +33,8 @@ declare global {
     "margin-lab": MarginLabElement;
   }
   interface HTMLElementEventMap {
+    /** Just before the user replaces the whole scene, as with an example or a file. */
+    scenereplace: Event;
     /** After an edit. */
     scenechange: Event;
     /** All of the lens's results for a changed scene are drawn. */

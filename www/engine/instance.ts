@@ -4,6 +4,8 @@ import type { Fault } from "../../build/types.js";
 
 export type Engine = ReturnType<typeof createGlue>;
 
+export type Session = ReturnType<Engine["Session"]["create"]>;
+
 let compiled: WebAssembly.Module | undefined;
 let current: Engine | undefined;
 let loading: Promise<void> | undefined;

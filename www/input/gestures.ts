@@ -1,19 +1,21 @@
 /** What one pointer does between going down and coming up, for each tool. */
 import type { Point } from "../api/types.js";
-import type { Lab } from "../element/lab.js";
-import { pointAt, pointCount } from "../engine/packing.js";
-import { keeping, moved, withPoints } from "../state/edits.js";
-import { handlesOf } from "../state/guess.js";
 import {
   type Pair,
   byAxis,
   distanceFrom,
+  isInside,
   panned,
   pointNear,
   toPixel,
   toPosition,
   toRoundPosition,
-} from "../state/view.js";
+} from "../display/view.js";
+import { edit } from "../document/commands.js";
+import { adding, keeping, moving } from "../document/edits.js";
+import { pointAt, pointCount } from "../engine/packing.js";
+import type { Handle } from "../features/feature.js";
+import { type Plot, addPoint } from "./plot.js";
 
 export interface Gesture {
   /** Whether a finger that starts it must not scroll the page. */
@@ -29,107 +31,117 @@ const BRUSH_RADIUS = 22;
 const BRUSH_SPACING = 9;
 const ERASER_RADIUS = 20;
 
+/** How near to a point, in pixels, a pointer must come to pick it. */
+export const REACH = { mouse: 13, finger: 22 };
+/** A finger drags a point that is not selected only from on its marker, since a swipe beside it is meant to scroll. */
+const MARKER_RADIUS = 10;
+/** Among more points than this a finger is always on one, so it drags only the selected point. */
+const CROWD = 300;
+/** A handle is larger than a point. */
+const HANDLE_EXTRA = 6;
+
 export const gap = (from: Pair, to: Pair): number => Math.hypot(to[0] - from[0], to[1] - from[1]);
 
-/** Evenly spaced places along a stroke, so that a quick hand leaves no holes. */
-function trail(start: Pair, spacing: number, visit: (pixels: Pair[]) => void): Gesture {
+/** Evenly spaced places along a stroke, so that a quick hand leaves no holes. Those off the plot are left out. */
+function trail({ screen }: Plot, start: Pair, spacing: number, visit: (pixels: Pair[]) => void): Gesture {
   let last = start;
   return {
     holdsFinger: true,
     press: () => visit([start]),
     move(pixel) {
-      const [from, length] = [last, gap(last, pixel)];
+      const [from, length, { viewport }] = [last, gap(last, pixel), screen];
       const along = (_: unknown, step: number): Pair =>
         byAxis((axis) => from[axis] + ((pixel[axis] - from[axis]) * (step + 1) * spacing) / length);
       const pixels = Array.from({ length: Math.floor(length / spacing) }, along);
       last = pixels.at(-1) ?? last;
-      if (pixels.length > 0) visit(pixels);
+      const inside = pixels.filter((one) => isInside(viewport, one));
+      if (inside.length > 0) visit(inside);
     },
   };
 }
 
-function brush({ store, screen }: Lab, start: Pair): Gesture {
-  const scattered = ([x, y]: Pair): Point => {
+function brush(plot: Plot, start: Pair): Gesture {
+  const { document, display, screen } = plot;
+  const scattered = ([x, y]: Pair): Pair => {
     const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH_RADIUS * Math.sqrt(Math.random())];
-    return [
-      ...toRoundPosition(screen.viewport, [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]),
-      store.state.currentClass,
-    ];
+    const pixel: Pair = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    return isInside(screen.viewport, pixel) ? pixel : [x, y];
   };
-  return trail(start, BRUSH_SPACING, (pixels) => store.edit(withPoints(store.scene, pixels.map(scattered)), "brush"));
+  const pointNearby = (pixel: Pair): Point => [
+    ...toRoundPosition(screen.viewport, scattered(pixel)),
+    display.state.currentClass,
+  ];
+  return trail(plot, start, BRUSH_SPACING, (pixels) => document.apply(edit(adding(pixels.map(pointNearby)), "brush")));
 }
 
-function eraser({ store, screen }: Lab, start: Pair): Gesture {
-  return trail(start, ERASER_RADIUS / 3, (pixels) => {
-    const distances = pixels.map((pixel) => distanceFrom(store.scene, screen.viewport, pixel));
-    store.edit(
-      keeping(store.scene, (point) => distances.every((distance) => distance(point) > ERASER_RADIUS ** 2)),
-      "erase",
+function eraser(plot: Plot, start: Pair): Gesture {
+  return trail(plot, start, ERASER_RADIUS / 3, (pixels) => {
+    const [{ scene }, { viewport }] = [plot.document, plot.screen];
+    const distances = pixels.map((pixel) => distanceFrom(scene, viewport, pixel));
+    const isOnShow = (point: number): boolean => {
+      const [x, y] = pointAt(scene, point);
+      return isInside(viewport, toPixel(viewport, x, y));
+    };
+    const isErased = (point: number): boolean =>
+      distances.some((distance) => distance(point) <= ERASER_RADIUS ** 2) && isOnShow(point);
+    plot.document.apply(
+      edit(
+        keeping((point) => !isErased(point)),
+        "erase",
+      ),
     );
   });
 }
 
-function pan({ store, screen }: Lab, start: Pair): (pixel: Pair) => void {
-  const [{ view }, { viewport }] = [store.state, screen];
-  return (pixel) =>
-    store.set({
-      view: panned(
-        view,
-        viewport,
-        byAxis((axis) => pixel[axis] - start[axis]),
-      ),
-    });
+function pan({ display, screen }: Plot, start: Pair): (pixel: Pair) => void {
+  const [{ view }, { viewport }] = [display.state, screen];
+  return ([x, y]) => display.set({ view: panned(view, viewport, [x - start[0], y - start[1]]) });
 }
 
-function dragPoint({ store, screen }: Lab, point: number, start: Pair): Gesture {
-  const [x, y] = pointAt(store.scene, point);
+function dragPoint({ document, display, screen }: Plot, point: number, start: Pair): Gesture {
+  const [x, y] = pointAt(document.scene, point);
   const origin = toPixel(screen.viewport, x, y);
   return {
     holdsFinger: true,
-    press: () => store.select(point, "clicked"),
+    press: () => display.select(point, "clicked"),
     move(pixel) {
       // An undo or a key may have taken the point away in mid-drag.
-      if (store.state.selected !== point) return;
+      if (display.state.selected !== point) return;
       const { viewport } = screen;
       const target = byAxis((axis) =>
         Math.max(0, Math.min(viewport.size[axis], origin[axis] + pixel[axis] - start[axis])),
       );
-      store.edit(moved(store.scene, point, toRoundPosition(viewport, target)), "drag");
+      document.apply(edit(moving(point, toRoundPosition(viewport, target)), "drag"));
     },
   };
 }
 
-function dragHandle({ store, screen }: Lab, start: Pair, reach: number): Gesture | undefined {
-  const { activity, guess, view } = store.state;
-  if (activity !== "guess" || !guess || store.scene.kernel.type !== "linear") return undefined;
-  const distance = ({ position }: { position: Pair }): number => gap(toPixel(screen.viewport, ...position), start);
-  const [handle] = handlesOf(guess, store.scene.frame, view).sort((a, b) => distance(a) - distance(b));
-  if (distance(handle) > reach + 6) return undefined;
-  return {
-    holdsFinger: true,
-    move: (pixel) => store.set({ guess: handle.dragged(toPosition(screen.viewport, pixel)) }),
-  };
+function dragHandle({ screen }: Plot, handles: Handle[], start: Pair, reach: number): Gesture | undefined {
+  const distance = ({ position }: Handle): number => gap(toPixel(screen.viewport, ...position), start);
+  const [handle] = handles.filter((one) => distance(one) <= reach).sort((a, b) => distance(a) - distance(b));
+  return handle && { holdsFinger: true, move: (pixel) => handle.drag(toPosition(screen.viewport, pixel)) };
 }
 
-export function addPoint({ store, screen }: Lab, pixel: Pair, hold: "clicked" | "grabbed"): void {
-  const point: Point = [...toRoundPosition(screen.viewport, pixel), store.state.currentClass];
-  if (store.edit(withPoints(store.scene, [point]))) store.select(pointCount(store.scene) - 1, hold);
+/** Whether a finger that is within reach of a point means to drag it. */
+function isGripped({ document: { scene }, display, screen }: Plot, point: number, start: Pair): boolean {
+  const isOnMarker = distanceFrom(scene, screen.viewport, start)(point) <= (MARKER_RADIUS * screen.zoom) ** 2;
+  return point === display.state.selected || (isOnMarker && pointCount(scene) <= CROWD);
 }
 
-export function gestureAt(lab: Lab, start: Pair, isFinger: boolean): Gesture {
-  const { store, screen } = lab;
-  const { tool, locked } = store.state;
-  const reach = (isFinger ? 22 : 13) * screen.zoom;
-  const handle = dragHandle(lab, start, reach);
+export function gestureAt(plot: Plot, handles: Handle[], start: Pair, isFinger: boolean): Gesture {
+  const { document, display, screen } = plot;
+  const [{ tool }, { locked, scene }] = [display.state, document];
+  const reach = (isFinger ? REACH.finger : REACH.mouse) * screen.zoom;
+  const handle = dragHandle(plot, handles, start, reach + HANDLE_EXTRA);
   if (handle) return handle;
-  if (tool === "brush" && !locked) return brush(lab, start);
-  if (tool === "erase" && !locked) return eraser(lab, start);
-  const point = pointNear(store.scene, screen.viewport, start, reach);
+  if (tool === "brush" && !locked) return brush(plot, start);
+  if (tool === "erase" && !locked) return eraser(plot, start);
+  const point = pointNear(scene, screen.viewport, start, reach);
   const canEdit = tool === "point" && !locked;
-  if (canEdit && point !== null) return dragPoint(lab, point, start);
+  if (canEdit && point !== null && (!isFinger || isGripped(plot, point, start))) return dragPoint(plot, point, start);
   return {
     holdsFinger: tool === "pan",
-    move: tool === "pan" || !isFinger ? pan(lab, start) : undefined,
-    tap: () => (canEdit ? addPoint(lab, start, "clicked") : store.select(point)),
+    move: tool === "pan" || !isFinger ? pan(plot, start) : undefined,
+    tap: () => (canEdit && point === null ? addPoint(plot, start, "clicked") : display.select(point)),
   };
 }

@@ -1,6 +1,7 @@
 /** The lesson format, version 1, and its one reader. docs/lessons.md is its manual. */
 import type { Point } from "../api/types.js";
-import { exampleScene } from "../engine/examples.js";
+import type { Settings } from "../document/edits.js";
+import { type Origin, drawnFrom } from "../document/origin.js";
 import { type PackedScene, pointCount } from "../engine/packing.js";
 import {
   type Reader,
@@ -14,22 +15,20 @@ import {
   versionOne,
   whole,
   within,
-} from "../state/reading.js";
-import { DISPLAY_READERS, readOrigin, readScene } from "../state/snapshot.js";
-import type { Display, Origin } from "../state/store.js";
-import { COMPARISONS, type Condition, type Fact } from "./facts.js";
-
-type Settings = Partial<Pick<PackedScene, "C" | "kernel" | "formulation" | "slab">>;
+} from "../text/reading.js";
+import { ARRANGEMENT_READERS, type WrittenArrangement } from "../workspace/arrangement.js";
+import { readOrigin, readScene } from "../workspace/snapshot.js";
+import { COMPARISONS, type Condition } from "./conditions.js";
 
 /** Something done to the scene or its display. The parts apply in the order listed here. */
-export interface Change extends Partial<Display> {
+export interface Change extends Partial<WrittenArrangement> {
   scene?: PackedScene;
   example?: Origin;
   settings?: Settings;
   /** Each is `[index, x, y]`. */
   move?: Point[];
   remove?: number[];
-  action?: "keep-support-vectors" | "snap-guess" | "pin";
+  action?: string;
 }
 
 export interface Step {
@@ -60,21 +59,26 @@ export const PLACEHOLDER = /\{(before\.)?(\w+)\}/g;
 
 const unchecked = <T>(value: unknown): T => value as T;
 
-const readChange = record<Change>({
-  scene: readScene,
-  example: (value, field) => readOrigin(typeof value === "string" ? { id: value } : value, field),
-  // These are checked below, as part of the scene that they make.
-  settings: record<Settings>({ C: unchecked, kernel: unchecked, formulation: unchecked, slab: unchecked }),
-  move: listOf(listOf(finite, 3, 3) as Reader<Point>, 0, 1000),
-  remove: listOf(whole, 0, 1000),
-  action: oneOf(["keep-support-vectors", "snap-guess", "pin"]),
-  ...DISPLAY_READERS,
-});
+const changeReader = (actions: string[]): Reader<Change> =>
+  record<Change>({
+    scene: readScene,
+    example: (value, field) => readOrigin(typeof value === "string" ? { id: value } : value, field),
+    // These are checked below, as part of the scene that they make.
+    settings: record<Settings>({
+      C: unchecked,
+      kernel: unchecked,
+      formulation: unchecked,
+      slab: unchecked,
+      classWeights: unchecked,
+    }),
+    move: listOf(listOf(finite, 3, 3) as Reader<Point>, 0, 1000),
+    remove: listOf(whole, 0, 1000),
+    action: oneOf(actions),
+    ...ARRANGEMENT_READERS,
+  });
 
-export function startingScene({ scene, example }: Change): PackedScene | undefined {
-  const { id, ...recipe } = example ?? {};
-  return scene ?? (example && exampleScene(id, recipe));
-}
+export const startingScene = ({ scene, example }: Change): PackedScene | undefined =>
+  scene ?? (example && drawnFrom(example).scene);
 
 function checkChanges(step: Step, field: string): void {
   let scene: PackedScene | undefined;
@@ -85,7 +89,7 @@ function checkChanges(step: Step, field: string): void {
       within(`${field}.${key}`, () => startingScene(change)) ??
       scene ??
       refuse(`${field}.setup`, "given a scene or an example");
-    readScene({ ...scene, ...change.settings, points: [] }, `${field}.${key}.settings`);
+    readScene({ ...scene, ...change.settings, points: [], test: undefined }, `${field}.${key}.settings`);
     const count = pointCount(scene);
     const points = [
       ...(change.move ?? []).map(([index]) => index),
@@ -97,14 +101,15 @@ function checkChanges(step: Step, field: string): void {
   }
 }
 
-export function readLesson(value: unknown, facts: Fact[]): Lesson {
-  const fact = oneOf(facts);
+/** `facts` and `actions` are the names that a lesson may use. */
+export function readLesson(value: unknown, facts: string[], actions: string[]): Lesson {
+  const [fact, readChange] = [oneOf(facts), changeReader(actions)];
   const condition: Reader<Condition> = (entry, field) => {
     const [name, comparison, target] = listOf(unchecked<unknown>, 3, 3)(entry, field);
     const readers: Partial<Record<string, Reader<Condition[2]>>> = {
       number: finite,
       boolean: flag,
-      object: record<{ fact: Fact }>({ fact }, ["fact"]),
+      object: record<{ fact: string }>({ fact }, ["fact"]),
     };
     return [
       fact(name, `${field}[0]`),

@@ -1,9 +1,10 @@
 /** The files that can be saved. */
-import type { Lab } from "../element/lab.js";
+import type { Document } from "../document/document.js";
 import { exampleOf } from "../engine/examples.js";
 import { unpackScene } from "../engine/packing.js";
-import { settingsOf } from "../state/format.js";
-import type { Store } from "../state/store.js";
+import type { Screen } from "../input/screen.js";
+import { settingsOf } from "../text/format.js";
+import type { Runner } from "../workspace/runner.js";
 import { type Shared, offlinePage } from "./snippets.js";
 
 /** The function that the build wraps the whole script in. Its source is the script, with no request to make. */
@@ -11,16 +12,24 @@ declare const marginLabScript: () => void;
 
 export type ExportKind = "svg" | "png" | "csv" | "scene" | "html";
 
+/** What files are made from. */
+export interface Exportable {
+  readonly document: Document;
+  readonly runner: Runner;
+  readonly screen: Screen;
+  settled(): Promise<void>;
+}
+
 const PNG_RATIO = 3;
 
-function captionOf({ scene, pinned, origin }: Store): string {
-  const lines = [settingsOf(scene), pinned && `Pinned: ${settingsOf(pinned)}`, exampleOf(origin)?.credit];
+function captionOf({ scene, pin, origin }: Document): string {
+  const lines = [settingsOf(scene), pin && `Pinned: ${settingsOf(pin.scene)}`, exampleOf(origin)?.credit];
   return lines.filter(Boolean).join("\n");
 }
 
-function png({ runner, screen, store }: Lab): Promise<Blob> {
+function png({ runner, screen, document: shown }: Exportable): Promise<Blob> {
   const canvas = document.createElement("canvas");
-  runner.use((session) => session.drawWhole(canvas, screen.look, captionOf(store), PNG_RATIO));
+  runner.use((session) => session.drawWhole(canvas, screen.look, captionOf(shown), PNG_RATIO));
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) =>
       blob ? resolve(blob) : reject(new Error("The figure is too large for a PNG. Save it as SVG.")),
@@ -29,25 +38,25 @@ function png({ runner, screen, store }: Lab): Promise<Blob> {
 }
 
 /** Waits for the results first, so that no file holds half of them. */
-export async function exported(lab: Lab, kind: ExportKind, shared: () => Shared): Promise<File> {
-  const { runner, screen, store } = lab;
-  if (kind !== "scene" && kind !== "html") await lab.settled();
+export async function exported(source: Exportable, kind: ExportKind, shared: () => Shared): Promise<File> {
+  const { runner, screen, document: shown } = source;
+  if (kind !== "scene" && kind !== "html") await source.settled();
   const file = (content: BlobPart, name: string, type: string): File =>
     new File([content], `margin-lab${name}`, { type });
   switch (kind) {
     case "svg":
       return file(
-        runner.use((session) => session.svg(screen.look, captionOf(store))),
+        runner.use((session) => session.svg(screen.look, captionOf(shown))),
         ".svg",
         "image/svg+xml",
       );
     case "png":
-      return file(await png(lab), ".png", "image/png");
+      return file(await png(source), ".png", "image/png");
     case "csv":
       // The boundary's decoder would drop a leading BOM, so the bytes cross as they are.
       return file(runner.use((session) => session.csv()) as Uint8Array<ArrayBuffer>, "-results.csv", "text/csv");
     case "scene":
-      return file(JSON.stringify(unpackScene(store.scene)), "-scene.json", "application/json");
+      return file(JSON.stringify(unpackScene(shown.scene)), "-scene.json", "application/json");
     case "html":
       return file(offlinePage(shared(), `(${marginLabScript.toString()})()`), ".html", "text/html");
   }

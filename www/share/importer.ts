@@ -1,23 +1,28 @@
 /** Files and text on their way in. The scene on show changes only at the very end, and undoably. */
 import type { TableOptions } from "../api/types.js";
-import type { Lab } from "../element/lab.js";
 import { packScene } from "../engine/packing.js";
 import type { Preview } from "../engine/report.js";
 import { ParsedTable, admitTableSize } from "../engine/table.js";
-import { parseJson, within } from "../state/reading.js";
-import { restore } from "../state/snapshot.js";
-import { plural } from "../state/format.js";
+import type { LessonPlayer } from "../lessons/player.js";
+import { plural } from "../text/format.js";
+import { parseJson, within } from "../text/reading.js";
+import { readSnapshot, restore } from "../workspace/snapshot.js";
+import type { Workspace } from "../workspace/workspace.js";
 
 export class Importer {
   preview: Preview | null = null;
   options: TableOptions = {};
   #table: ParsedTable | undefined;
 
-  constructor(private readonly lab: Lab) {}
+  constructor(
+    private readonly workspace: Pick<Workspace, "document" | "display" | "features" | "messages">,
+    private readonly lessons: Pick<LessonPlayer, "start">,
+    private readonly refresh: () => void,
+  ) {}
 
-  /** Dropping and pasting belong to the host page unless the Data control is on show. */
+  /** Dropping and pasting belong to the host page unless the Data control is on show, and the points may change. */
   get #isOpenToInput(): boolean {
-    return this.lab.store.shows("data");
+    return this.workspace.display.shows("data") && !this.workspace.document.locked;
   }
 
   readonly dragOver = (event: DragEvent): void => {
@@ -45,12 +50,12 @@ export class Importer {
       admitTableSize(file.size);
       this.#open(new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
-      this.lab.store.complain(error);
+      this.workspace.messages.complain(error);
     }
   }
 
   openText(text: string): void {
-    this.lab.store.attempt(() => this.#open(new TextEncoder().encode(text)));
+    this.workspace.messages.attempt(() => this.#open(new TextEncoder().encode(text)));
   }
 
   choose(changes: TableOptions): void {
@@ -64,45 +69,45 @@ export class Importer {
       bins: bins ?? undefined,
       ...changes,
     };
-    this.lab.store.attempt(() => (this.preview = this.#table?.preview(this.options) ?? null));
-    this.lab.refresh();
+    this.workspace.messages.attempt(() => (this.preview = this.#table?.preview(this.options) ?? null));
+    this.refresh();
   }
 
   accept(): void {
-    const { store } = this.lab;
-    store.attempt(() => {
+    const { document, display, messages } = this.workspace;
+    messages.attempt(() => {
       if (!this.#table) return;
       const { scene, skipped } = this.#table.read({ ...this.options, bins: this.preview?.bins ?? undefined });
-      store.open(scene);
+      document.apply({ type: "open", scene, origin: null });
       this.close();
-      store.set({ dialog: null });
-      if (skipped.length > 0) store.tell(`Imported, with ${plural(skipped.length, "row")} skipped.`);
+      display.set({ dialog: null });
+      if (skipped.length > 0) messages.tell(`Imported, with ${plural(skipped.length, "row")} skipped.`);
     });
   }
 
   close(): void {
     this.#table?.free();
     [this.#table, this.preview, this.options] = [undefined, null, {}];
-    this.lab.refresh();
+    this.refresh();
   }
 
   #open(bytes: Uint8Array): void {
-    const { store } = this.lab;
     if (/^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return this.#openJson(bytes);
     const table = new ParsedTable(bytes);
     this.close();
     this.#table = table;
     this.preview = table.preview({});
-    store.set({ dialog: "data", message: null });
+    this.workspace.messages.clear();
+    this.workspace.display.set({ dialog: "data" });
   }
 
   #openJson(bytes: Uint8Array): void {
-    const { store, lessons } = this.lab;
+    const { document, display } = this.workspace;
     const text = within("The file is not UTF-8 text", () => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
     const content = parseJson(text, "The file") as object;
-    if ("steps" in content) lessons.start(content);
-    else if ("scene" in content) restore(store, content);
-    else store.open(packScene(content));
-    store.set({ dialog: null });
+    if ("steps" in content) this.lessons.start(content);
+    else if ("scene" in content) restore(this.workspace, readSnapshot(content), "user");
+    else document.apply({ type: "open", scene: packScene(content), origin: null });
+    display.set({ dialog: null });
   }
 }

@@ -1,5 +1,5 @@
 /** A link's fragment: `v1.` and then JSON, deflated with a checksum, in URL-safe base64. */
-import { parseJson } from "../state/reading.js";
+import { parseJson } from "../text/reading.js";
 
 const PREFIX = "v1.";
 /** Browsers take more, but mail, chat and course systems begin to cut links off. */

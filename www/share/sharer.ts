@@ -1,10 +1,11 @@
 /** The state of the Share dialog. */
-import type { Lab } from "../element/lab.js";
+import type { Control } from "../display/controls.js";
+import type { Messages } from "../display/messages.js";
 import { pointCount } from "../engine/packing.js";
-import { messageOf } from "../state/reading.js";
-import { type Snapshot, displayOf, snapshotOf } from "../state/snapshot.js";
-import type { Control } from "../state/vocabulary.js";
-import { type ExportKind, download, exported, textOf } from "./exports.js";
+import type { LessonPlayer } from "../lessons/player.js";
+import { messageOf } from "../text/problems.js";
+import type { Snapshot } from "../workspace/snapshot.js";
+import { type ExportKind, type Exportable, download, exported, textOf } from "./exports.js";
 import { encodeLink } from "./link.js";
 import { type Shared, elementSnippet, iframeSnippet } from "./snippets.js";
 
@@ -15,6 +16,14 @@ interface Options {
   controls: readonly Control[];
   locked: boolean;
   site: string;
+}
+
+export interface Shareable extends Exportable {
+  readonly lessons: Pick<LessonPlayer, "source" | "ownArrangement" | "ownSnapshot">;
+  readonly messages: Messages;
+  /** The address of a Margin Lab site, for links. */
+  site(): string;
+  refresh(): void;
 }
 
 const SCRIPT_NAME = "margin-lab.embed.js";
@@ -33,23 +42,27 @@ export class Sharer {
   fileText: string | null = null;
   preview: HTMLElement | null = null;
 
-  constructor(private readonly lab: Lab) {}
+  constructor(private readonly source: Shareable) {}
 
-  open(): void {
-    const { store, lessons, host } = this.lab;
-    const { controls, locked } = lessons.own?.display ?? store.state;
-    store.set({ dialog: "share", message: null });
-    this.choose({ controls, locked, site: host.site() || this.options.site });
+  /** Whether the page has said where the site is. */
+  get knowsSite(): boolean {
+    return this.source.site() !== "";
+  }
+
+  /** Starts from what is on show. */
+  prepare(): void {
+    const { controls, locked } = this.source.lessons.ownArrangement;
+    this.choose({ controls, locked, site: this.source.site() || this.options.site });
   }
 
   choose(changes: Partial<Options>): void {
     const options = (this.options = { ...this.options, ...changes });
     [this.snippet, this.fileText] = [null, null];
-    this.lab.refresh();
+    this.source.refresh();
     if (options.tab === "files") return;
     const finish = (text: string, isError: boolean): void => {
       if (this.options === options) this.snippet = { text, isError };
-      this.lab.refresh();
+      this.source.refresh();
     };
     this.#write(options).then(
       (text) => finish(text, false),
@@ -65,7 +78,7 @@ export class Sharer {
     return this.#withFile(kind, async (file) => {
       if (file.size > LONGEST_TEXT) throw new Error("That file is too large to show as text. Download it instead.");
       this.fileText = await textOf(file);
-      this.lab.refresh();
+      this.source.refresh();
     });
   }
 
@@ -73,23 +86,21 @@ export class Sharer {
     box?.select();
     try {
       await navigator.clipboard.writeText(box?.value ?? "");
-      this.lab.store.tell("Copied.");
+      this.source.messages.tell("Copied.");
     } catch {
-      this.lab.store.tell("This page may not use the clipboard. The text is selected: copy it with Ctrl + C.");
+      this.source.messages.tell("This page may not use the clipboard. The text is selected: copy it with Ctrl + C.");
     }
   }
 
   #shared(): Shared {
-    const { store, lessons } = this.lab;
-    const { controls, locked } = this.options;
-    const state = snapshotOf(lessons.own ?? store, { ...(lessons.own?.display ?? displayOf(store)), controls, locked });
-    return { state, lesson: lessons.source };
+    const [{ lessons }, { controls, locked }] = [this.source, this.options];
+    return { state: lessons.ownSnapshot({ controls, locked }), lesson: lessons.source };
   }
 
   async #write({ tab, site }: Options): Promise<string> {
-    const { store } = this.lab;
+    const { scene, origin } = this.source.document.own;
     this.preview = null;
-    if (!store.origin && pointCount(store.scene) > MOST_POINTS) {
+    if (!origin && pointCount(scene) > MOST_POINTS) {
       throw new Error("This scene is too big for a link or a snippet. Share it as one HTML file, or save it as JSON.");
     }
     const shared = this.#shared();
@@ -106,9 +117,9 @@ export class Sharer {
 
   async #withFile(kind: ExportKind, use: (file: File) => unknown): Promise<void> {
     try {
-      await use(await exported(this.lab, kind, () => this.#shared()));
+      await use(await exported(this.source, kind, () => this.#shared()));
     } catch (error) {
-      this.lab.store.complain(error);
+      this.source.messages.complain(error);
     }
   }
 }

@@ -1,6 +1,7 @@
 /** HTML for other pages. Users' text goes in only through `escaped` or `json`. */
-import type { Snapshot } from "../state/snapshot.js";
-import { CONTROLS, LENS_LAYERS } from "../state/vocabulary.js";
+import { areAllControls, controlsMeant } from "../display/controls.js";
+import { LENSES } from "../features/list.js";
+import type { Snapshot } from "../workspace/snapshot.js";
 
 /** What a link or snippet carries: what is on show and, if one is open, the lesson or its id. */
 export interface Shared {
@@ -21,13 +22,14 @@ function elementTag({ state, lesson }: Shared): string {
     scene.points.length > 0 &&
     !state.pinned &&
     !state.activity &&
+    !state.features &&
     !state.repair &&
     state.selected === null &&
     state.pair === null;
   const attributes = Object.entries({
     lens,
-    layers: String(layers) !== String(LENS_LAYERS[lens]) && (layers.join(" ") || "none"),
-    controls: String(controls) !== String(CONTROLS) && (controls.join(" ") || "none"),
+    layers: String(layers) !== String(LENSES.find(({ name }) => name === lens)?.preset) && (layers.join(" ") || "none"),
+    controls: !areAllControls(controlsMeant(controls)) && (controls.join(" ") || "none"),
     view: view !== undefined && [...view.centre, ...view.extent].join(" "),
     theme: theme !== "auto" && theme,
     locked,

@@ -1,90 +1,129 @@
-/** Keeps the site's content across reloads. */
-import type { MarginLabElement } from "../element/public.js";
-import { messageOf, parseJson } from "../state/reading.js";
-
-const KEY = "margin-lab";
-/** An autosave that could not be opened, perhaps a later release's, is moved here instead of being overwritten. */
-const UNREAD_KEY = "margin-lab-unread";
-const DELAY_MILLISECONDS = 400;
-
 /**
- * What came from a link is saved for its tab only, so that following a link never replaces the user's own work, nor
- * leaves the site with somebody's hidden controls.
+ * Keeps one tab's work. An edit goes on the shelf, in place of the scene that it was made from unless another tab has
+ * edited that since. Looking replaces no edit.
  */
-export type Place = "localStorage" | "sessionStorage";
+import { parseJson } from "../text/reading.js";
+import { type Holder, type Taken, show, take } from "./content.js";
+import type { Shelf } from "./shelf.js";
 
-/** `undefined` where the browser forbids storage. */
-function storage(place: Place): Storage | undefined {
-  try {
-    return window[place];
-  } catch {
-    return undefined;
-  }
+/** How the page looks before anything was edited, which a reload keeps too. */
+const UNEDITED = "unedited";
+
+/** What one entry of the tab's history shows: a scene on the shelf, or a link that has only been looked at. */
+export type Place = { id: string } | { linked: string } | null;
+
+export interface Tab {
+  remember(place: Place): void;
+  /** Whether there is work that the shelf had no room for. */
+  setUnsaved(isUnsaved: boolean): void;
 }
 
+/** What is on show, as it was opened or last saved. */
+interface Basis extends Pick<Taken, "json" | "fingerprint"> {
+  /** Its scene on the shelf, and the fingerprint that this tab last saw there. */
+  shelved: { id: string; fingerprint: string } | null;
+  isFromLink: boolean;
+}
+
+const newId = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+
 export class Autosave {
-  #place: Place = "localStorage";
-  #last: string;
-  #hasFailed = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #basis: Basis;
+  #place: Place = null;
+  /** Work that was left while the shelf had no room for it, by id, so that Back still finds it. */
+  readonly #unsaved = new Map<string, string>();
 
-  /** `saved` is called each time a change is safely stored. */
   constructor(
-    private readonly lab: MarginLabElement,
-    private readonly saved: () => void,
+    private readonly lab: Holder,
+    private readonly shelf: Shelf,
+    private readonly tab: Tab,
   ) {
-    this.#last = this.#content();
-    lab.addEventListener("statechange", () => {
-      clearTimeout(this.#timer);
-      // Writing out a scene that is too large takes long, so after a failure it waits until the page is left.
-      if (!this.#hasFailed) this.#timer = setTimeout(() => this.save(), DELAY_MILLISECONDS);
-    });
-    addEventListener("pagehide", () => this.save());
-    document.addEventListener("visibilitychange", () => this.save());
+    this.#basis = { ...take(lab), shelved: null, isFromLink: false };
   }
 
-  /** Shows what is saved in `place`, and says whether there was any. */
-  open(place: Place, show: (content: unknown) => void): boolean {
-    const saved = storage(place)?.getItem(KEY);
-    if (!saved) return false;
-    try {
-      show(parseJson(saved, "It"));
-      this.follow(place);
-      return true;
-    } catch (error) {
-      storage(place)?.removeItem(KEY);
-      storage(place)?.setItem(UNREAD_KEY, saved);
-      this.lab.notify(`Your last scene could not be opened. ${messageOf(error)}`);
-      return false;
-    }
+  get place(): Place {
+    return this.#place;
   }
 
-  /** From now on, changes to what is on show are saved in `place`. */
-  follow(place: Place): void {
-    [this.#place, this.#last] = [place, this.#content()];
+  /** The id of the scene on show, if it is on the shelf. */
+  get id(): string | undefined {
+    return this.#basis.shelved?.id;
   }
 
-  forgetTab(): void {
-    storage("sessionStorage")?.removeItem(KEY);
+  has(id: string): boolean {
+    return this.#unsaved.has(id) || this.shelf.content(id) !== null;
+  }
+
+  /** Shows a kept scene. `adapt` may change its state first. Throws if it cannot be opened. */
+  open(id: string, adapt = (state: object): object => state): void {
+    const [label, unsaved] = [this.shelf.find(id), this.#unsaved.get(id)];
+    const content = parseJson(unsaved ?? this.shelf.content(id) ?? "null", "It") as Partial<Holder> | null;
+    show(this.lab, content?.state ? { ...content, state: adapt(content.state) } : content);
+    const shelved = { id, fingerprint: label?.fingerprint ?? "" };
+    this.#begin({ shelved: id === UNEDITED ? null : shelved, isFromLink: label?.isFromLink ?? false });
+    if (unsaved) this.#basis = { ...this.#basis, json: "", fingerprint: "" };
+  }
+
+  /** Shows what is on no shelf. Throws if it cannot be opened. */
+  openLoose(content: unknown, isFromLink: boolean): void {
+    show(this.lab, content);
+    this.#begin({ shelved: null, isFromLink });
+  }
+
+  /** The scene on show is about to be replaced: it stays on the shelf, and the next gets a place of its own. */
+  turnPage(): void {
+    this.save();
+    // Undo still has it, and Back never had.
+    if (this.id !== undefined) this.#unsaved.delete(this.id);
+    this.#basis = { ...this.#basis, shelved: null };
   }
 
   save(): void {
-    const content = this.#content();
-    if (content === this.#last) return;
-    this.#last = content;
-    try {
-      window[this.#place].setItem(KEY, content);
-      this.#hasFailed = false;
-      this.saved();
-    } catch {
-      if (!this.#hasFailed) {
-        this.lab.notify("This scene will not survive a reload: the browser cannot store it. Save it under Data.");
-      }
-      this.#hasFailed = true;
-    }
+    const taken = take(this.lab);
+    if (taken.fingerprint !== this.#basis.fingerprint) return this.#saveEdit(taken);
+    if (this.id !== undefined) this.#unsaved.delete(this.id);
+    this.tab.setUnsaved(false);
+    if (taken.json !== this.#basis.json) this.#saveLook(taken);
   }
 
-  #content(): string {
-    return JSON.stringify({ state: this.lab.state, lesson: this.lab.lesson });
+  #begin(source: Pick<Basis, "shelved" | "isFromLink">): void {
+    this.#basis = { ...take(this.lab), ...source };
+    this.#place = null;
+    this.tab.setUnsaved(false);
+  }
+
+  #remember(place: Place): void {
+    this.#place = place;
+    this.tab.remember(place);
+  }
+
+  /** Whether no other tab has edited the shelved scene since this one saw it. */
+  get #isAlone(): boolean {
+    const { shelved } = this.#basis;
+    return shelved !== null && (this.shelf.find(shelved.id)?.fingerprint ?? "") === shelved.fingerprint;
+  }
+
+  #saveEdit({ json, fingerprint, title, isExample }: Taken): void {
+    const { isFromLink } = this.#basis;
+    const shelved = (this.#isAlone && this.#basis.shelved) || { id: newId(), fingerprint: "" };
+    const { id } = shelved;
+    const label = { title, time: Date.now(), fingerprint, isFromLink, isDisposable: isExample && !this.#basis.shelved };
+    const isStored = this.shelf.put(id, json, { ...label, isDisposable: label.isDisposable && !isFromLink });
+    if (isStored) this.#unsaved.delete(id);
+    else this.#unsaved.set(id, json);
+    this.#basis = isStored
+      ? { json, fingerprint, isFromLink, shelved: { id, fingerprint } }
+      : { ...this.#basis, shelved };
+    this.#remember({ id });
+    this.tab.setUnsaved(!isStored);
+  }
+
+  #saveLook({ json, fingerprint, title }: Taken): void {
+    const { shelved, isFromLink } = this.#basis;
+    this.#basis = { ...this.#basis, json };
+    const label = shelved && this.#isAlone && this.shelf.find(shelved.id);
+    if (label) this.shelf.put(label.id, json, label);
+    else if (isFromLink) this.#remember({ linked: json });
+    else if (!shelved) this.shelf.put(UNEDITED, json, { title, time: 0, fingerprint, isFromLink, isDisposable: true });
   }
 }

@@ -1,45 +1,28 @@
-/** What only the site does: open links, survive a reload, and tell a host page its height. */
+/** What only the site does: open links, keep the user's work, and tell a host page its height. */
 import type { MarginLabElement } from "../element/public.js";
 import { decodeLink, isLink } from "../share/link.js";
-import { messageOf } from "../state/reading.js";
-import { Autosave } from "./autosave.js";
+import { messageOf } from "../text/problems.js";
+import { show } from "./content.js";
+import { Visits } from "./visits.js";
 
 const lab = document.querySelector("margin-lab") as MarginLabElement;
-const address = location.href.split("#")[0];
-let autosave: Autosave | undefined;
 
-function show(content: unknown): void {
-  const { state, lesson } = (content ?? {}) as Partial<Pick<MarginLabElement, "state" | "lesson">>;
-  const before = lesson && lab.state;
-  lab.state = state as object;
-  if (!before) return;
-  try {
-    lab.lesson = lesson;
-  } catch (error) {
-    lab.state = before;
-    throw error;
-  }
+function standAlone(): void {
+  lab.whenReady(() => new Visits(lab).arrive());
+  // From this width the element fills the window, so the wheel has no page to scroll.
+  const fillsWindow = matchMedia("(width >= 860px) and (height >= 480px)");
+  const shareWheel = (): void => lab.setAttribute("wheel", fillsWindow.matches ? "zoom" : "scroll");
+  fillsWindow.addEventListener("change", shareWheel);
+  shareWheel();
 }
 
 async function openLink(): Promise<void> {
   const fragment = location.hash.slice(1);
-  if (!isLink(fragment)) return;
   try {
-    const content = await decodeLink(fragment);
-    autosave?.save();
-    show(content);
-    autosave?.follow("sessionStorage");
+    if (isLink(fragment)) show(lab, await decodeLink(fragment));
   } catch (error) {
     lab.notify(messageOf(error));
   }
-}
-
-function openSaved(): void {
-  // After a change the link in the address is stale, and a reload or a copied address would bring it back.
-  autosave = new Autosave(lab, () => location.hash && history.replaceState(null, "", address));
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (visit.type === "navigate") autosave.forgetTab();
-  if (!autosave.open("sessionStorage", show)) autosave.open("localStorage", show);
 }
 
 function reportHeight(): void {
@@ -48,15 +31,17 @@ function reportHeight(): void {
   parent.postMessage({ subject: "lti.frameResize", height }, "*");
 }
 
-lab.setAttribute("site", address);
-if (parent === window) {
-  lab.whenReady(openSaved);
-} else {
+/** In a frame the site is a figure in somebody's page, and keeps nothing. */
+function standInFrame(): void {
   document.documentElement.classList.add("framed");
   new ResizeObserver(reportHeight).observe(lab);
+  lab.whenReady(openLink);
+  addEventListener("hashchange", () => lab.whenReady(openLink));
 }
-lab.whenReady(openLink);
-addEventListener("hashchange", () => lab.whenReady(openLink));
+
+lab.setAttribute("site", location.href.split("#")[0]);
+if (parent === window) standAlone();
+else standInFrame();
 
 // With nothing focused, a paste goes to the body, and the whole page is the lab's.
 document.body.addEventListener("paste", ({ target, clipboardData }) => {

@@ -11,6 +11,8 @@ export interface Series {
 
 interface Chart {
   label: string;
+  /** The names of the axis along the bottom, and of the one at the side. */
+  axes: [string, string];
   series: Series[];
   /** Labels along the bottom, by index. */
   ticks: [number, string][];
@@ -23,6 +25,7 @@ interface Chart {
 
 export function chart({
   label,
+  axes,
   series,
   ticks,
   scale: [[low, lowLabel], [high, highLabel]],
@@ -59,7 +62,9 @@ export function chart({
       <svg class="labels">
         <text x="-6" y="9" text-anchor="end">${highLabel}</text>
         <text x="-6" y="100%" text-anchor="end">${lowLabel}</text>
-        ${ticks.map(([index, text]) => svg`<text x="${across(index)}%" y="100%" dy="14" text-anchor="middle">${text}</text>`)}
+        ${ticks.map(([index, text]) => svg`<text x="${across(index)}%" y="100%" dy="1.2em" text-anchor="middle">${text}</text>`)}
+        <text x="50%" y="100%" dy="2.3em" text-anchor="middle">${axes[0]}</text>
+        <svg y="50%"><text transform="rotate(-90)" dy="-0.6em" text-anchor="middle">${axes[1]}</text></svg>
       </svg>
     </div>
   </div>`;

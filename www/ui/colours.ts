@@ -1,6 +1,6 @@
 /** The canvas cannot read CSS, so hidden probes wear each colour, and this reads them back. */
 import { type CSSResult, type TemplateResult, html, unsafeCSS } from "lit";
-import { MAX_CLASSES } from "../state/edits.js";
+import { MAX_CLASSES } from "../document/edits.js";
 import { paletteOf } from "./palette.js";
 
 export type Rgb = [number, number, number];

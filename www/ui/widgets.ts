@@ -1,148 +1,42 @@
-/** The small controls that every panel is made of. */
+/** The buttons, cards and readouts that every panel is made of. */
 import { type TemplateResult, html, nothing } from "lit";
-import { live } from "lit/directives/live.js";
-import type { Store } from "../state/store.js";
-import { typedNumber } from "../state/format.js";
+import { guarded } from "./refusal.js";
 
 export type Content = TemplateResult | string | typeof nothing | Content[];
 
-/** Stands for a number that is being computed, so that the layout does not jump. */
-export const PENDING = "…";
-
-export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
-
 interface ButtonOptions {
   pressed?: boolean;
+  expanded?: boolean;
   disabled?: boolean;
   /** For a button whose face is not words. */
   label?: string;
   look?: string;
+  /** What it acts on, if one press changes that but not its name. A double click then counts once. */
+  subject?: string | number;
 }
 
 /** It is never natively disabled, since that would drop the keyboard's focus from under the user. */
 export function button(
   face: Content,
   press: () => unknown,
-  { pressed, disabled, label, look }: ButtonOptions = {},
+  { pressed, expanded, disabled, label, look, subject }: ButtonOptions = {},
 ): TemplateResult {
   return html`<button
     type="button"
     class=${look ?? nothing}
     aria-pressed=${pressed ?? nothing}
+    aria-expanded=${expanded ?? nothing}
     aria-label=${label ?? nothing}
     aria-disabled=${disabled ? "true" : nothing}
-    @click=${() => disabled || press()}
+    data-subject=${subject ?? nothing}
+    @click=${guarded(() => disabled || press())}
   >
     ${face}
   </button>`;
 }
 
-export function select<T extends string | number>(
-  label: string,
-  choices: [T, string][],
-  chosen: T,
-  choose: (value: T) => unknown,
-): TemplateResult {
-  return html`<select
-    aria-label=${label}
-    @change=${(event: Event) => choose(choices[(event.target as HTMLSelectElement).selectedIndex][0])}
-  >
-    ${choices.map(([value, name]) => html`<option .selected=${live(value === chosen)}>${name}</option>`)}
-  </select>`;
-}
-
-export const field = (label: string, control: Content): TemplateResult =>
-  html`<label class="field"><span>${label}</span>${control}</label>`;
-
-export function choice<T extends string | number>(
-  label: string,
-  choices: [T, string][],
-  chosen: T,
-  choose: (value: T) => unknown,
-): TemplateResult {
-  return field(label, select(label, choices, chosen, choose));
-}
-
-export function checkbox(label: Content, isChecked: boolean, change: (isChecked: boolean) => unknown): TemplateResult {
-  return html`<label class="check">
-    <input
-      type="checkbox"
-      .checked=${live(isChecked)}
-      @change=${(event: Event) => change(inputOf(event).checked)}
-    />${label}
-  </label>`;
-}
-
-/**
- * A typed number. If `set` refuses it or changes nothing, the box goes back to `value`.
- * A signed one needs a phone's whole keyboard, since the decimal keypad may have no minus.
- */
-export function numberBox(
-  store: Store,
-  label: string,
-  value: number | string,
-  set: (value: number) => unknown,
-  { isSigned = false } = {},
-): TemplateResult {
-  const commit = (event: Event): void => {
-    store.attempt(() => set(typedNumber(inputOf(event).value, label)));
-    inputOf(event).value = String(value);
-  };
-  return html`<input
-    type="text"
-    inputmode=${isSigned ? "text" : "decimal"}
-    class="number"
-    aria-label=${label}
-    .value=${String(value)}
-    @change=${commit}
-  />`;
-}
-
-export function range(
-  label: string,
-  [least, most, step]: number[],
-  value: number,
-  shown: string,
-  slide: (value: number) => unknown,
-  release?: () => void,
-): TemplateResult {
-  return html`<input
-    type="range"
-    aria-label=${label}
-    aria-valuetext=${shown}
-    min=${least}
-    max=${most}
-    step=${step}
-    .value=${live(String(value))}
-    @input=${(event: Event) => slide(inputOf(event).valueAsNumber)}
-    @change=${release}
-  />`;
-}
-
-interface Setting {
-  label: string;
-  /** Text, such as "∞", puts the slider at its end. */
-  value: number | string;
-  /** The slider's ends, as powers of ten. */
-  decades: [number, number];
-  /** `gesture` is set while the slider is held. */
-  set(value: number, gesture: string | null): unknown;
-}
-
-/** A positive number, typed or on a logarithmic slider. */
-export function logSetting(store: Store, setting: Setting): TemplateResult {
-  const { label, value, decades } = setting;
-  const slide = (power: number): unknown => setting.set(Number((10 ** power).toPrecision(2)), label);
-  const place = typeof value === "string" ? decades[1] : Math.log10(value);
-  return html`${field(
-    label,
-    numberBox(store, label, value, (typed) => setting.set(typed, null)),
-  )}
-  ${range(`${label}, slider`, [...decades, 0.05], place, String(value), slide, () => store.endGesture())}`;
-}
-
-export function card(title: string, aside: Content, body: Content): TemplateResult {
-  return html`<section class="card">
+export function card(title: string, aside: Content, body: Content, look = ""): TemplateResult {
+  return html`<section class="card ${look}">
     <div class="heading">
       <h2>${title}</h2>
       ${aside}
@@ -164,10 +58,15 @@ export function readouts(rows: Readout[], explains = false): TemplateResult {
   return html`<dl>${rows.map(row)}</dl>`;
 }
 
-export function explainButton(store: Store): TemplateResult {
-  const { explains } = store.state;
-  return button("Explain", () => store.set({ explains: !explains }), { pressed: explains, look: "quiet small" });
-}
+/** The one or two numbers that answer a lens's question, set large. */
+export const leads = (rows: Readout[], explains = false): TemplateResult =>
+  html`<div class="leads ${explains ? "explained" : ""}">${readouts(rows, explains)}</div>`;
+
+export const columns = (left: Content, right: Content, look = ""): TemplateResult =>
+  html`<div class="columns ${look}">
+    <div>${left}</div>
+    <div>${right}</div>
+  </div>`;
 
 export const note = (text: Content, look = ""): TemplateResult => html`<p class="note ${look}">${text}</p>`;
 

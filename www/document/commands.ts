@@ -1,0 +1,34 @@
+/** Everything that can be done to a document. */
+import type { Edit } from "./edits.js";
+import type { Direction } from "./history.js";
+import type { Sourced } from "./origin.js";
+
+/**
+ * Who asks. The `user` is held to the lock. What the `host` opens (the page around the element, a link, an autosave)
+ * starts a new history, and so does what a `lesson` opens.
+ */
+export type Author = "user" | "host" | "lesson";
+
+/** Commands in a row that name the same gesture, as in a drag, make one step of history. */
+interface InGesture {
+  gesture?: string;
+}
+
+export type Command =
+  /** Changes the scene. */
+  | ({ type: "edit"; edit: Edit } & InGesture)
+  /** Shows the same subject afresh, as with a new sample or other units. The pin stays, for comparing. */
+  | ({ type: "redraw" } & Sourced & InGesture)
+  /** Turns to another subject. */
+  | ({ type: "open"; pin?: Sourced | null } & Sourced)
+  /** Goes back to what the host last opened. */
+  | { type: "reset" }
+  | { type: "pin" | "unpin" }
+  | { type: Direction }
+  /** Cancelling leaves no trace, even in the history. */
+  | { type: "end-gesture" | "cancel-gesture" }
+  | { type: "lock"; locked: boolean }
+  /** A lesson borrows the document, and gives the user's work back with its history. */
+  | { type: "set-aside" | "take-back" };
+
+export const edit = (change: Edit, gesture?: string): Command => ({ type: "edit", edit: change, gesture });

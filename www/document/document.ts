@@ -1,0 +1,171 @@
+/** The user's work: a scene, its origin, the pin and their history. It changes only through `apply`. */
+import type { PackedScene } from "../engine/packing.js";
+import type { Author, Command } from "./commands.js";
+import { haveSamePoints } from "./edits.js";
+import { type History, advanced, startingAt, travelled } from "./history.js";
+import type { Origin, Sourced } from "./origin.js";
+
+export interface Content extends Sourced {
+  /** The scene whose fit is shown as a ghost. */
+  readonly pin: Sourced | null;
+}
+
+interface Step extends Content {
+  /** Stays the same through edits and redraws. */
+  readonly subject: symbol;
+  /** Stays the same through edits only. */
+  readonly drawing: symbol;
+}
+
+interface Work {
+  readonly history: History<Step>;
+  /** What the host or a lesson last opened. */
+  readonly given: Step;
+  readonly locked: boolean;
+}
+
+interface State extends Work {
+  /** The gesture under way, and the history from before it. */
+  readonly gesture: { name: string; before: History<Step> } | null;
+  readonly aside: Work | null;
+}
+
+export interface Change {
+  by: Author;
+  before: Content;
+  after: Content;
+  /** How far the scene changed. Undoing a command goes as far as the command did. */
+  extent: "none" | "edit" | "redraw" | "open";
+  gesture: string | null;
+}
+
+export interface DocumentHost {
+  /** Throws if the solvers would refuse the scene, which stops the command. */
+  check(change: Change): void;
+  changed(change: Change): void;
+}
+
+const LOCKED = "The points are locked.";
+
+const bytesOf = ({ scene }: Step): number => scene.points.buffer.byteLength + (scene.test?.buffer.byteLength ?? 0);
+
+const opened = (content: Content): Step => ({ ...content, subject: Symbol(), drawing: Symbol() });
+
+function recorded(state: State, step: Step, name?: string): State {
+  const before = state.gesture && state.gesture.name === name ? state.gesture.before : state.history;
+  return { ...state, history: advanced(before, step, bytesOf), gesture: name === undefined ? null : { name, before } };
+}
+
+/** The state after a command. It is the same object if nothing changes. */
+function reduced(state: State, command: Command, by: Author): State {
+  const { history, given, locked, gesture, aside } = state;
+  const { present } = history;
+  switch (command.type) {
+    case "edit": {
+      const scene = command.edit(present.scene);
+      if (scene === present.scene) return state;
+      const origin = scene.points === present.scene.points ? present.origin : null;
+      return recorded(state, { ...present, scene, origin }, command.gesture);
+    }
+    case "redraw": {
+      const { scene, origin } = command;
+      return recorded(state, { ...present, scene, origin, drawing: Symbol() }, command.gesture);
+    }
+    case "open": {
+      const step = opened({ scene: command.scene, origin: command.origin, pin: command.pin ?? null });
+      if (by === "user") return recorded(state, step);
+      return { ...state, history: startingAt(step), given: step, gesture: null };
+    }
+    case "reset":
+      return present === given ? state : recorded(state, given);
+    case "pin":
+      return recorded(state, { ...present, pin: { scene: present.scene, origin: present.origin } });
+    case "unpin":
+      return present.pin ? recorded(state, { ...present, pin: null }) : state;
+    case "undo":
+    case "redo": {
+      const next = travelled(history, command.type);
+      return next === history ? state : { ...state, history: next, gesture: null };
+    }
+    case "end-gesture":
+      return gesture ? { ...state, gesture: null } : state;
+    case "cancel-gesture":
+      return gesture ? { ...state, history: gesture.before, gesture: null } : state;
+    case "lock":
+      return command.locked === locked ? state : { ...state, locked: command.locked };
+    case "set-aside":
+      return aside ? state : { ...state, aside: { history, given, locked }, gesture: null };
+    case "take-back":
+      return aside ? { ...aside, aside: null, gesture: null } : state;
+  }
+}
+
+/** The lock guards points that somebody placed. Settings, untouched examples and the way back stay free. */
+function breaksLock({ locked, history: { present }, given }: State, next: Step): boolean {
+  const isBetweenExamples = present.origin !== null && next.origin !== null;
+  return locked && !haveSamePoints(present.scene, next.scene) && !isBetweenExamples && next !== given;
+}
+
+function extentOf(before: Step, after: Step): Change["extent"] {
+  if (before.subject !== after.subject) return "open";
+  if (before.drawing !== after.drawing) return "redraw";
+  return before.scene === after.scene ? "none" : "edit";
+}
+
+export class Document {
+  #state: State;
+
+  constructor(
+    first: Sourced,
+    private readonly host: DocumentHost,
+  ) {
+    const given = opened({ ...first, pin: null });
+    this.#state = { history: startingAt(given), given, locked: false, gesture: null, aside: null };
+  }
+
+  get scene(): PackedScene {
+    return this.#state.history.present.scene;
+  }
+
+  get origin(): Origin | null {
+    return this.#state.history.present.origin;
+  }
+
+  get pin(): Sourced | null {
+    return this.#state.history.present.pin;
+  }
+
+  get locked(): boolean {
+    return this.#state.locked;
+  }
+
+  /** The name of the gesture under way. */
+  get gesture(): string | null {
+    return this.#state.gesture?.name ?? null;
+  }
+
+  /** The user's own work, also while a lesson has set it aside. */
+  get own(): Content & { locked: boolean } {
+    const { history, locked } = this.#state.aside ?? this.#state;
+    const { scene, origin, pin } = history.present;
+    return { scene, origin, pin, locked };
+  }
+
+  /** Whether a command of the user's would be let through, and would do anything. */
+  allows(command: Command): boolean {
+    const next = reduced(this.#state, command, "user");
+    return next !== this.#state && !breaksLock(this.#state, next.history.present);
+  }
+
+  /** Throws if the lock or the solvers refuse the command, and then nothing changes. */
+  apply(command: Command, by: Author = "user"): void {
+    const [state, next] = [this.#state, reduced(this.#state, command, by)];
+    if (next === state) return;
+    const [before, after] = [state.history.present, next.history.present];
+    if (by === "user" && breaksLock(state, after)) throw new Error(LOCKED);
+    const change = { by, before, after, extent: extentOf(before, after), gesture: next.gesture?.name ?? null };
+    this.host.check(change);
+    this.#state = next;
+    this.host.changed(change);
+  }
+}

@@ -1,0 +1,20 @@
+/** Where a scene's points come from. */
+import type { Recipe } from "../api/types.js";
+import { exampleScene } from "../engine/examples.js";
+import type { PackedScene } from "../engine/packing.js";
+
+/** The example that a scene's points still are. */
+export interface Origin extends Partial<Recipe> {
+  id: string;
+}
+
+/** A scene, and its origin while its points are untouched. */
+export interface Sourced {
+  readonly scene: PackedScene;
+  readonly origin: Origin | null;
+}
+
+export function drawnFrom(origin: Origin): Sourced {
+  const { id, ...recipe } = origin;
+  return { scene: exampleScene(id, recipe), origin };
+}

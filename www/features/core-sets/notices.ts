@@ -1,0 +1,39 @@
+/** Where slabs and two stages go wrong. */
+import { setting } from "../../document/edits.js";
+import { classNames, percent } from "../../text/format.js";
+import type { Context, Notice, Remedy } from "../feature.js";
+import { overLimit, ready } from "../parts.js";
+import { type CoreSets, stageTwo } from "./answer.js";
+
+/** Below this agreement with the full fit, the two-stage fit is called a failure. */
+const POOR_AGREEMENT = 0.9;
+/** The stopping rule's allowance above which a slab is not to be trusted. */
+const LOOSE = 0.1;
+
+const remedies: Remedy[] = [{ control: "slab", label: "Use the defaults", edit: setting({ slab: {} }) }];
+
+export function* notices(context: Context<CoreSets>): Generator<Notice> {
+  const { scene, report, state, set } = context;
+  const [result, fit] = [ready(report?.coreSets), stageTwo(context)];
+  const { slabs = [], agreement = null } = result ?? {};
+  yield* overLimit(report?.coreSets, "Core sets");
+  const empty = slabs.find(({ rho }) => rho < 0);
+  if (empty) {
+    const text = `The slab of ${classNames(scene, [empty.class])} is empty (ρ < 0): its slack allowance is wider than the class. Lower the slab's C or Cn.`;
+    yield { id: "slab", text, remedies };
+  } else if (slabs.some(({ looseness }) => looseness > LOOSE)) {
+    const text = "ε·m·Cn is above 0.1, so the core sets stop too early for the slabs to be trusted. Lower ε or Cn.";
+    yield { id: "slab", text, remedies };
+  }
+  if (fit?.state === "refused" && fit.refusal.code === "unfinished") {
+    const text =
+      "The two-stage fit is unfinished: a core set grew too large, or ran out of digits. Raise ε, or lower C.";
+    yield { id: "two-stage-unfinished", text, remedies };
+  } else if (agreement !== null && agreement < POOR_AGREEMENT) {
+    yield {
+      id: "disagree",
+      text: `Two stages fail here: they agree with the full fit on only ${percent(agreement)} of the points${ready(fit)?.marginWidth === null ? ", and have no boundary (w = 0)" : ""}. Core points are a class's extremes, and where classes overlap, extremes cross.`,
+      remedies: state.repair ? [] : [{ control: "results", label: "Repair", act: () => set({ repair: true }) }],
+    };
+  }
+}

@@ -1,0 +1,136 @@
+/** What a lens or an activity is, and what it is handed. docs/extending.md has the recipe for a new one. */
+import type { Control } from "../display/controls.js";
+import type { Pair, View } from "../display/view.js";
+import type { Command } from "../document/commands.js";
+import type { Change } from "../document/document.js";
+import type { Edit } from "../document/edits.js";
+import type { Origin } from "../document/origin.js";
+import type { Session } from "../engine/instance.js";
+import type { PackedScene } from "../engine/packing.js";
+import type { Answer, Layer, PointReport, Report, Request, Task, Unfinished } from "../engine/report.js";
+import type { Readers } from "../text/reading.js";
+import type { Content } from "../ui/widgets.js";
+
+/** What a feature may see and do. It is made afresh for each call, so it is never kept. */
+export interface Context<State = object> {
+  readonly scene: PackedScene;
+  readonly origin: Origin | null;
+  readonly locked: boolean;
+  /** The scene's results so far. */
+  readonly report: Report | null;
+  readonly unfinished: Unfinished | null;
+  readonly selected: number | null;
+  readonly layers: readonly Layer[];
+  readonly view: View;
+  /** Whether Explain is on. */
+  readonly explains: boolean;
+  /** Whether it is the open lens or activity. */
+  readonly isOpen: boolean;
+  /** The feature's own. */
+  readonly state: State;
+  set(this: void, changes: Partial<State>): void;
+  /** Throws if it is refused. Inside a control's action, the page then says why. */
+  apply(this: void, command: Command): void;
+  select(this: void, point: number | null): void;
+  shows(this: void, control: Control): boolean;
+  /** Shows a message until the next edit. */
+  tell(this: void, text: string): void;
+  /** For what is too large or too rare to be in every report. */
+  ask<T>(this: void, work: (session: Session) => T): T;
+}
+
+/** A button beside a notice. It is offered only if its `control` is on show. */
+export type Remedy = { control: Control; label: string } & (
+  | /** It is tried out of sight first, and offered only if the notice then goes and there is a fit. */ { edit: Edit }
+  | { act: () => void }
+);
+
+/** An odd state, in a sentence or two. */
+export interface Notice {
+  /** Stays the same while the state lasts, so that closing it holds. */
+  id: string;
+  text: string;
+  /** The first that works is offered. */
+  remedies?: Remedy[];
+}
+
+export type Value = number | string | boolean;
+
+/** What a lesson can ask about. A fact that is not there just now is `null` or `undefined`. */
+export type Facts = Record<string, Value | null | undefined>;
+
+/** Something on the plot that can be dragged. */
+export interface Handle {
+  label: string;
+  position: Pair;
+  drag(position: Pair): void;
+}
+
+export interface Feature<State = object> {
+  /** In attributes, links and lessons. No lens and activity share one. */
+  readonly name: string;
+  readonly title: string;
+  readonly initial: State;
+  /** The fields of its state that links, autosaves and lessons hold. */
+  readonly stored?: Partial<Readers<State>>;
+  /** Its own style sheet. */
+  readonly styles?: string;
+  /** The facts that are shares, and so are printed as percentages. */
+  readonly shares?: readonly string[];
+  /** What the page says while the engine is at each of its tasks. */
+  readonly tasks?: Partial<Record<Task, string>>;
+  /** What it asks of the engine. */
+  request?(context: Context<State>): Request;
+  /** It names the same facts whatever the context. */
+  facts?(context: Context<State>): Facts;
+  notices?(context: Context<State>): Iterable<Notice>;
+  /** The fields of its state that a changed scene outdates. */
+  outdated?(change: Change): Partial<State> | undefined;
+  /** Keeps its state in step with the results, in each frame whose lens is complete. */
+  follow?(context: Context<State>): void;
+  /** Whether it needs frames although nothing else changes. */
+  isMoving?(state: State): boolean;
+  handles?(context: Context<State>): Handle[];
+  /** What a lesson's `action` can do, by name. */
+  actions?(context: Context<State>): Record<string, () => void>;
+}
+
+/** One question about the scene. It works while it is open, and while one of its layers is on. */
+export interface Lens<State = object> extends Feature<State> {
+  readonly question: string;
+  /** The layers that it opens with. */
+  readonly preset: readonly Layer[];
+  /** The legend's entry for each layer that it brings. */
+  readonly layers: Partial<Record<Layer, Content>>;
+  /** Whether it offers to pin its fit. */
+  readonly pins?: boolean;
+  /** How its solver ended. */
+  status(context: Context<State>): Answer<unknown> | null | undefined;
+  /** The body of its card, which leads with one or two numbers. */
+  answer(context: Context<State>): Content;
+  /** A card of its own settings. */
+  settings?(context: Context<State>): Content;
+  /** Its part of the selected point's card. */
+  inspect?(context: Context<State>, point: PointReport): Content;
+  /** Marks in the legend that have no switch. */
+  legend?(context: Context<State>): Content;
+  /** Buttons after its activities'. */
+  tries?(context: Context<State>): Content;
+  /** What to do or notice, while that holds. */
+  hint?(context: Context<State>): string | undefined;
+  /** Its results in a few words, for a screen reader. */
+  summary?(context: Context<State>): string[];
+}
+
+/** Something to try. One at a time is open, under the plot, and its state lasts until it is closed. */
+export interface Activity<State = object> extends Feature<State> {
+  /** The lenses that offer it. */
+  readonly lenses: readonly string[];
+  /** A lens that must be at work for it. */
+  readonly needs?: string;
+  /** What it opens with, from the state of the lens that it needs. */
+  opening?(lens: object): Partial<State>;
+  view(context: Context<State>): Content;
+  /** What the plot shows in place of the fit, if anything. */
+  standIn?(context: Context<State>): string | undefined;
+}

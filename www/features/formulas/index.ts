@@ -1,0 +1,71 @@
+/** Formulas: the primal, the dual and a point's KKT condition, with the fit's own numbers in them. */
+import { html, nothing } from "lit";
+import { typeset } from "../../../build/formulas.js";
+import type { FitReport, PointReport } from "../../engine/report.js";
+import { number, score } from "../../text/format.js";
+import { type Content, note } from "../../ui/widgets.js";
+import type { Activity, Context } from "../feature.js";
+import { absent } from "../parts.js";
+import styles from "./styles.css";
+
+const DIGITS = 5;
+
+function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["fit"]>): Content {
+  return point.rows.map(({ role, threshold, side, multiplier, margin }) => {
+    const { value } = thresholds[threshold];
+    return html`<div>
+      ${typeset[role === "touching" ? "none" : role]({
+        j: String(threshold + 1),
+        alpha: number(multiplier, DIGITS),
+        side: side > 0 ? "+" : "−",
+        score: score(point.score, DIGITS),
+        threshold: score(value, DIGITS).replace(/^−.*/, "($&)"),
+        margin: role === "margin" || role === "touching" ? "1" : score(margin, DIGITS),
+      })}
+    </div>`;
+  });
+}
+
+function view(context: Context): Content {
+  const { scene, report } = context;
+  if (report?.fit.state !== "ready") return absent(report?.fit, "Formulas");
+  const [fit, { point }] = [report.fit.value, report];
+  const { C, formulation } = scene;
+  const values = {
+    C: C === "hard" ? "∞" : String(C),
+    squaredNorm: number(fit.marginWidth === null ? 0 : fit.squaredNorm, DIGITS),
+    slack: score(fit.totalSlack, DIGITS),
+    sum: number(fit.multiplierSum, DIGITS),
+    primal: number(fit.objective.primal, DIGITS),
+    dual: number(fit.objective.dual, DIGITS),
+  };
+  const isLinked = formulation === "svorex";
+  return html`<div class="formulas scroller" role="group" tabindex="0" aria-label="Formulas">
+    <h3>Primal</h3>
+    <div>
+      ${C === "hard" ? typeset.hardPrimal(values) : typeset.softPrimal(values)}
+      <span class="note"
+        >with ${C === "hard" ? typeset.hardConstraints() : typeset.softConstraints()}
+        ${isLinked ? typeset.ordered() : nothing}</span
+      >
+    </div>
+    <h3>Dual</h3>
+    <div>
+      ${typeset.dual(values)}
+      <span class="note"
+        >with ${typeset.dualBox(values)} ${isLinked ? typeset.linkedBalance() : typeset.balance()}</span
+      >
+    </div>
+    <h3>${point ? `Point ${point.index + 1}` : "A point"}</h3>
+    <div>${point?.fit ? conditions(fit, point.fit) : note("Select one to see its KKT condition.")}</div>
+  </div>`;
+}
+
+export const formulas: Activity = {
+  name: "formulas",
+  title: "Formulas",
+  lenses: ["margins"],
+  initial: {},
+  styles,
+  view,
+};

@@ -1,0 +1,129 @@
+/** Beat the solver: the user's own parallel lines, judged by the solver's objective. */
+import { html, nothing } from "lit";
+import { edit } from "../../document/commands.js";
+import { setting } from "../../document/edits.js";
+import type { FitReport, Guess, GuessReport } from "../../engine/report.js";
+import { count, number, score, thresholdName } from "../../text/format.js";
+import { finite, flag, listOf, orNull, pairOf, positive, record } from "../../text/reading.js";
+import { checkbox, field, range } from "../../ui/fields.js";
+import { type Content, button, buttons, columns, dataTable, note } from "../../ui/widgets.js";
+import type { Activity, Context } from "../feature.js";
+import { absent, answerTo, optimalFit, ready, thresholdCount, widthOf } from "../parts.js";
+import { bestGuess, firstGuess, gripsOf, withOffset } from "./lines.js";
+import styles from "./styles.css";
+
+interface Guessing {
+  guess: Guess | null;
+  /** Whether the optimum is shown beside the guess. */
+  reveal: boolean;
+}
+
+const readGuess = record<Guess>(
+  { pivot: pairOf(finite), angle: finite, width: positive, offsets: listOf(finite, 1, 11) },
+  ["pivot", "angle", "width", "offsets"],
+);
+
+/** Straight lines compete only under the linear kernel. */
+const linesOf = ({ scene, state }: Context<Guessing>): Guess | null =>
+  scene.kernel.type === "linear" ? state.guess : null;
+
+function snap(context: Context<Guessing>): void {
+  const [lines, best] = [linesOf(context), optimalFit(context)];
+  if (lines && best) context.set({ guess: bestGuess(lines, best, context.scene.frame) });
+}
+
+function verdictOf({ scene }: Context, own: GuessReport, best: FitReport | null): string {
+  if (scene.C === "hard" && own.totalSlack > 1e-6)
+    return "Not allowed: a hard margin has no slack. Narrow it, or move it.";
+  if (scene.formulation === "svorex" && own.crossed) return "Not allowed: SVOREX keeps its thresholds in order.";
+  if (!best) return "The solver has no fit to compare with.";
+  if (best.marginWidth === null) return "No lines can win here: the optimum is w = 0, which has none.";
+  const ratio = own.primal / best.objective.primal;
+  return ratio < 1.000001
+    ? "That is the optimum. Nothing can beat it."
+    : `Your objective is ${number(ratio, ratio < 1.01 ? 7 : 3)} times the optimum's.`;
+}
+
+function sliders({ view, set }: Context<Guessing>, lines: Guess): Content {
+  const reach = Math.max(...view.extent) / 2;
+  const degrees = Math.round((Math.atan2(Math.sin(lines.angle), Math.cos(lines.angle)) * 360) / Math.PI) / 2;
+  const slider = (label: string, ends: number[], value: number, change: (value: number) => Guess): Content =>
+    field(
+      label,
+      range(label, ends, value, number(value), (moved) => set({ guess: change(moved) })),
+    );
+  return html`<div class="sliders">
+    ${slider("Turn", [-180, 180, 0.5], degrees, (value) => ({ ...lines, angle: (value * Math.PI) / 180 }))}
+    ${slider("Width", [reach / 400, reach, reach / 400], lines.width, (width) => ({ ...lines, width }))}
+    ${lines.offsets.map((offset, line) => slider(`Move ${thresholdName(line)}`, [-reach, reach, reach / 200], offset, (value) => withOffset(lines, line, value)))}
+  </div>`;
+}
+
+function view(context: Context<Guessing>): Content {
+  const { scene, report, state, set, apply } = context;
+  if (scene.kernel.type !== "linear") {
+    const useLinear = (): void => apply(edit(setting({ kernel: { type: "linear" } })));
+    return [
+      note("Straight lines can compete only under the linear kernel."),
+      button("Use the linear kernel", useLinear),
+    ];
+  }
+  const [answer, best] = [answerTo("guess", context), optimalFit(context)];
+  if (!state.guess || answer?.state !== "ready") return absent(answer ?? report?.fit, "Beat the solver");
+  const own = answer.value;
+  const row = (name: string, fit: GuessReport | null): Content[] =>
+    fit
+      ? [name, widthOf(fit), score(fit.totalSlack), count(fit.errors), number(fit.primal, 4)]
+      : [name, "–", "–", "–", "–"];
+  const optimum = buttons(
+    checkbox("Show the optimum", state.reveal, (reveal) => set({ reveal })),
+    button("Snap to it", () => snap(context), { look: "small" }),
+  );
+  return columns(
+    [
+      dataTable(
+        "Your lines and the optimum",
+        ["", "Margin", "Slack", "Misplaced", "Objective"],
+        [row("Yours", own), row("Optimum", best && { ...best, ...best.objective })],
+      ),
+      note(verdictOf(context, own, best), "plain"),
+    ],
+    [sliders(context, state.guess), best?.marginWidth ? optimum : nothing],
+  );
+}
+
+export const guess: Activity<Guessing> = {
+  name: "guess",
+  title: "Beat the solver",
+  lenses: ["margins"],
+  initial: { guess: null, reveal: false },
+  stored: { guess: orNull(readGuess), reveal: flag },
+  outdated: ({ extent }) => (extent === "edit" ? undefined : { guess: null }),
+  request(context) {
+    const lines = linesOf(context);
+    return lines ? { activity: { name: "guess", lines, reveal: context.state.reveal } } : {};
+  },
+  follow({ report, view, state, set }) {
+    const lines = thresholdCount({ report });
+    if ((state.guess?.offsets.length ?? 0) !== lines) set({ guess: lines > 0 ? firstGuess(view, lines) : null });
+  },
+  handles(context) {
+    const lines = linesOf(context);
+    return (lines ? gripsOf(lines, context.scene.frame, context.view) : []).map((grip) => ({
+      ...grip,
+      drag: (position) => context.set({ guess: grip.dragged(position) }),
+    }));
+  },
+  actions: (context) => ({ "snap-guess": () => snap(context) }),
+  facts(context) {
+    const [own, best] = [ready(answerTo("guess", context)), optimalFit(context)];
+    return {
+      guessRatio: own && best && own.primal / best.objective.primal,
+      guessSlack: own?.totalSlack,
+      guessWidth: own?.marginWidth,
+    };
+  },
+  standIn: (context) => (linesOf(context) ? "your lines" : undefined),
+  styles,
+  view,
+};

@@ -1,0 +1,36 @@
+/** Every lens and activity, in the order in which the page offers them. */
+import type { Layer, Task } from "../engine/report.js";
+import { compare } from "./compare/index.js";
+import { coreSets } from "./core-sets/index.js";
+import type { Activity, Feature, Lens } from "./feature.js";
+import { formulas } from "./formulas/index.js";
+import { growth } from "./growth/index.js";
+import { guess } from "./guess/index.js";
+import { leaveOneOut } from "./leave-one-out/index.js";
+import { margins } from "./margins/index.js";
+import { sweep } from "./sweep/index.js";
+import { table } from "./table/index.js";
+import { trace } from "./trace/index.js";
+
+/** The page opens on the first, which is always at work. */
+export const LENSES: readonly Lens[] = [
+  margins, //
+  coreSets,
+  leaveOneOut,
+];
+
+export const ACTIVITIES: readonly Activity[] = [
+  guess, //
+  trace,
+  sweep,
+  table,
+  formulas,
+  growth,
+  compare,
+];
+
+export const FEATURES: readonly Feature[] = [...LENSES, ...ACTIVITIES];
+
+export const LAYERS = LENSES.flatMap(({ layers }) => Object.keys(layers) as Layer[]);
+
+export const taskName = (task: Task): string => FEATURES.find(({ tasks }) => tasks?.[task])?.tasks?.[task] ?? "Working";

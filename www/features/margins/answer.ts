@@ -1,0 +1,103 @@
+/** The numbers of the fit. */
+import { html, nothing } from "lit";
+import { type PackedScene, pointCount } from "../../engine/packing.js";
+import type { FitReport } from "../../engine/report.js";
+import { count, digitsFor, ends, number, score, thresholdName } from "../../text/format.js";
+import { glyph } from "../../ui/glyphs.js";
+import { type Content, type Readout, leads, note, readouts } from "../../ui/widgets.js";
+import type { Context } from "../feature.js";
+import { optimalFit, valuesOf } from "../parts.js";
+
+/** A weight this much smaller than the other is what rounding left of a zero. */
+const ROUNDING = 1e-10;
+
+function thresholdsOf({ thresholds, intervals }: FitReport): Readout[] {
+  return thresholds.map(({ value, low, high }, index) => [
+    thresholdName(index),
+    score(value, 5),
+    intervals[index]
+      ? `Anything from ${ends(low, high).join(" to ")} is as good: this is the midpoint.`
+      : "Its support vectors leave it no room to move.",
+  ]);
+}
+
+/** `w` per these lengths of x and y. */
+function weightsOf(fit: FitReport, { frame }: PackedScene, lengths: number[], digits: number): string {
+  const { weights, squaredNorm, marginWidth } = fit;
+  if (!weights) return `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
+  const sizes = weights.map((weight, axis) => Math.abs(weight) * frame.unit[axis]);
+  const part = (weight: number, axis: number): string =>
+    number(sizes[axis] < ROUNDING * Math.max(...sizes) ? 0 : weight * lengths[axis], digits);
+  return `(${weights.map(part).join(", ")})`;
+}
+
+export function answer(context: Context): Content {
+  const { scene, report, explains } = context;
+  const fit = optimalFit(context);
+  const of = valuesOf(report?.fit);
+  const digits = digitsFor(explains);
+  const isScaled = scene.frame.unit.some((length) => length !== 1);
+  const lead: Readout[] = [
+    [
+      "Margin width 2/‖w‖",
+      of(({ marginWidth }) => number(marginWidth ?? Infinity, digits)),
+      `The distance across each margin${isScaled ? ", in standardised units" : ""}.`,
+    ],
+    [
+      "Support vectors",
+      of((fit) => count(fit.marginVectors + fit.boundVectors)),
+      "The points that hold the margins. Only they decide w.",
+    ],
+  ];
+  const rawWeights: Readout = [
+    "w, raw units",
+    of((fit) => weightsOf(fit, scene, [1, 1], digits)),
+    "Times a point's x and y, this gives its score.",
+  ];
+  const thresholds: Readout = ["Thresholds", of((fit) => fit.thresholds.map(({ value }) => score(value)).join(", "))];
+  const finePrint: Readout[] = [
+    [
+      "Mean absolute error",
+      of((fit) => number(fit.meanAbsoluteError, digits)),
+      "By how many classes a prediction is off, on average.",
+    ],
+    [
+      "Duality gap",
+      of(({ objective }) => number(Math.abs(objective.primal - objective.dual), 1)),
+      `Primal minus dual${fit ? `, both ${number(fit.objective.primal, 6)}` : ""}. Zero to rounding proves that nothing is better.`,
+    ],
+  ];
+  const rows: Readout[] = [
+    [
+      html`${glyph("support-vectors")}On the margin`,
+      of((fit) => count(fit.marginVectors)),
+      "Support vectors with 0 < α < C. A thicker ring is a larger α.",
+    ],
+    [
+      html`${glyph("bound")}Inside it (α = C)`,
+      of((fit) => count(fit.boundVectors)),
+      "Support vectors that push as hard as C allows.",
+    ],
+    [
+      "Misplaced",
+      of((fit) => `${count(fit.errors)} of ${count(pointCount(scene))}`),
+      "Points that lie in another class's region.",
+    ],
+    [
+      isScaled ? "w, standardised" : "w",
+      of((fit) => weightsOf(fit, scene, scene.frame.unit, digits)),
+      "The direction in which scores rise. A curved kernel's w lives in feature space.",
+    ],
+    ...(isScaled && scene.kernel.type === "linear" ? [rawWeights] : []),
+    ...(explains && fit ? thresholdsOf(fit) : [thresholds]),
+    ...(explains ? finePrint : []),
+  ];
+  const repeats = report?.coincidences.repeats ?? 0;
+  return [
+    leads(lead, explains),
+    readouts(rows, explains),
+    repeats > 0 && scene.axes
+      ? note(`${count(repeats)} repeated: copies of a point can share a multiplier in many ways.`)
+      : nothing,
+  ];
+}

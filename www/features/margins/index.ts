@@ -1,0 +1,85 @@
+/** The Margins lens: the fit itself, on which the other lenses build. */
+import { nothing } from "lit";
+import { hintOf } from "../../engine/examples.js";
+import { pointCount } from "../../engine/packing.js";
+import type { Report } from "../../engine/report.js";
+import { number } from "../../text/format.js";
+import { glyph } from "../../ui/glyphs.js";
+import { button } from "../../ui/widgets.js";
+import type { Context, Facts, Lens } from "../feature.js";
+import { legendEntry, optimalFit } from "../parts.js";
+import { answer } from "./answer.js";
+import { notices } from "./notices.js";
+import { inspect } from "./point.js";
+import { type Thinning, keepSupportVectors, tellThinning } from "./thinning.js";
+
+/** As `fit` names it. */
+function statusOf(fit: Report["fit"] | undefined): string | undefined {
+  if (fit?.state === "refused") return fit.refusal.code === "too-large" ? undefined : fit.refusal.code;
+  return fit?.state === "ready" ? "optimal" : undefined;
+}
+
+function facts({ scene, report }: Context): Facts {
+  const [fit, point] = [optimalFit({ report }), report?.point?.fit];
+  return {
+    status: statusOf(report?.fit),
+    points: pointCount(scene),
+    C: scene.C === "hard" ? Infinity : scene.C,
+    kernel: scene.kernel.type,
+    gamma: scene.kernel.type === "linear" ? undefined : scene.kernel.gamma,
+    formulation: scene.formulation,
+    marginWidth: fit && (fit.marginWidth ?? Infinity),
+    w1: fit?.weights?.[0],
+    w2: fit?.weights?.[1],
+    objective: fit?.objective.primal,
+    totalSlack: fit?.totalSlack,
+    errors: fit?.errors,
+    marginVectors: fit?.marginVectors,
+    boundVectors: fit?.boundVectors,
+    supportVectors: fit && fit.marginVectors + fit.boundVectors,
+    crossed: fit?.crossed,
+    neverPredicted: fit?.neverPredicted.length,
+    intervals: fit?.intervals.filter(Boolean).length,
+    selectedRole: point?.role,
+    selectedSlack: point?.slack,
+  };
+}
+
+export const margins: Lens<Thinning> = {
+  name: "margins",
+  title: "Margins",
+  question: "Where should the boundaries go?",
+  preset: ["regions", "thresholds", "margins", "intervals", "support-vectors", "slack", "ruler"],
+  layers: {
+    regions: legendEntry("regions", "Regions"),
+    thresholds: legendEntry("thresholds", "Thresholds"),
+    margins: legendEntry("margins", "Margins"),
+    intervals: legendEntry("intervals", "Intervals"),
+    "support-vectors": [glyph("support-vectors"), legendEntry("bound", "Support vectors")],
+    slack: legendEntry("slack", "Slack"),
+    ruler: legendEntry("ruler", "Ruler"),
+  },
+  pins: true,
+  tasks: { fit: "Fitting", pinned: "Fitting the ghost" },
+  initial: { unthinned: null },
+  outdated: () => ({ unthinned: null }),
+  request: ({ selected }) => ({ selected }),
+  follow: tellThinning,
+  actions: (context) => ({ "keep-support-vectors": () => keepSupportVectors(context) }),
+  facts,
+  notices,
+  status: ({ report }) => report?.fit,
+  answer,
+  inspect,
+  tries: (context) =>
+    context.locked
+      ? nothing
+      : button("Keep only the support vectors", () => keepSupportVectors(context), { disabled: !optimalFit(context) }),
+  hint: ({ scene, origin, locked }) => (locked ? undefined : hintOf(scene, origin)),
+  summary(context) {
+    const fit = optimalFit(context);
+    if (!fit) return [];
+    const margin = fit.marginWidth === null ? "w is zero" : `the margin is ${number(fit.marginWidth, 2)}`;
+    return [margin, `${fit.errors} misplaced`];
+  },
+};

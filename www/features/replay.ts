@@ -1,0 +1,49 @@
+/** What activities that play a list of steps share. */
+import { html } from "lit";
+import { range } from "../ui/fields.js";
+import { type Content, button } from "../ui/widgets.js";
+import type { Context } from "./feature.js";
+
+export interface Replay {
+  /** Past the end it stands for the last. */
+  step: number;
+  playing: boolean;
+  /** When the last step was played. */
+  steppedAt: number;
+}
+
+type Player = Pick<Context<Replay>, "state" | "set">;
+
+export const AT_START: Replay = { step: 0, playing: false, steppedAt: 0 };
+
+/** A replay takes about this long, but never less than a frame or more than a second for a step. */
+const REPLAY_MILLISECONDS = 15_000;
+
+export const stepOf = ({ state }: Player, count: number): number => Math.min(state.step, count - 1);
+
+export const stepsLeft = ({ state }: Player, count: number | undefined): number | undefined =>
+  count && Math.max(0, count - 1 - state.step);
+
+export const stepTicks = (count: number): [number, string][] =>
+  [...new Set([0, count >> 1, count - 1])].map((step) => [step, String(step)]);
+
+/** Takes the next step, if it is time. */
+export function play({ state: { playing, step, steppedAt }, set }: Player, count = 0): void {
+  const now = performance.now();
+  if (!playing || now - steppedAt < Math.min(1000, REPLAY_MILLISECONDS / count)) return;
+  set(step + 1 < count ? { step: step + 1, steppedAt: now } : { playing: false });
+}
+
+/** Play, pause, step and scrub. */
+export function transport(player: Player, count: number): Content {
+  const [{ playing }, step] = [player.state, stepOf(player, count)];
+  const goTo = (next: number): void => player.set({ step: next, playing: false });
+  const toggle = (): void => player.set({ playing: !playing, step: !playing && step + 1 === count ? 0 : step });
+  return html`<div class="transport">
+    ${button(playing ? "Pause" : "Play", toggle, { look: "primary" })}
+    ${button("‹", () => goTo(step - 1), { label: "Step back", disabled: step === 0 })}
+    ${button("›", () => goTo(step + 1), { label: "Step forward", disabled: step + 1 === count })}
+    ${range("Step", [0, count - 1, 1], step, `${step} of ${count - 1}`, goTo)}
+    <span>${step} / ${count - 1}</span>
+  </div>`;
+}

@@ -1,0 +1,103 @@
+/** Step through: the solver's steps, from a cold start to the optimum. */
+import { html } from "lit";
+import type { Status } from "../../api/types.js";
+import type { TraceStep, Unknown } from "../../engine/report.js";
+import { number, thresholdName } from "../../text/format.js";
+import { whole } from "../../text/reading.js";
+import { chart } from "../../ui/chart.js";
+import { type Content, columns, note } from "../../ui/widgets.js";
+import type { Activity, Context } from "../feature.js";
+import { absent, answerTo, ready } from "../parts.js";
+import { AT_START, type Replay, play, stepOf, stepTicks, stepsLeft, transport } from "../replay.js";
+
+const ENDINGS: Partial<Record<Status, string>> = {
+  optimal: "No row breaks its condition now, and primal meets dual: this is the optimum.",
+  inseparable: "From here the dual rises for ever, which proves the classes inseparable.",
+  unfinished: "The solver can go no further with the digits it has.",
+};
+
+function nameOf({ point, threshold }: Unknown): string {
+  return point === null
+    ? `The tie of ${thresholdName(threshold)} to ${thresholdName(threshold + 1)}`
+    : `Point ${point + 1} (at ${thresholdName(threshold)})`;
+}
+
+const boundOf = ({ after }: Unknown): string => (after === 0 ? "0" : "C");
+
+function story({ entered, left, violation, objective }: TraceStep): string {
+  // The dual is of the size of the multipliers' sum.
+  const rounding = 1e-11 * Math.abs(objective.dual);
+  const leaves = left ? `${nameOf(left)} reaches ${boundOf(left)} and leaves the working set.` : "";
+  if (!entered) return `The working set's multipliers move toward their best values. ${leaves}`;
+  const isRising = entered.after > entered.before + rounding || entered.before <= rounding;
+  const why =
+    entered.point === null
+      ? "is off"
+      : isRising
+        ? "falls short of its margin"
+        : "still pushes, though it clears its margin";
+  const worst = `${nameOf(entered)} is the worst violator: it ${why} by ${number(violation)}.`;
+  if (left && Math.abs(entered.after - entered.before) <= rounding) {
+    return `${worst} It enters, but cannot move yet: ${nameOf(left)} is in the way at ${boundOf(left)}, and leaves the working set.`;
+  }
+  const [before, after] = [entered.before, entered.after].map((value) => number(value <= rounding ? 0 : value));
+  const crosses = left?.point === entered.point && left.threshold === entered.threshold;
+  const change = before === after ? `moves a little from ${before}` : `goes from ${before} to ${after}`;
+  return `${worst} It enters, and its multiplier ${change}${crosses ? ", all the way to its other bound." : `. ${leaves}`}`;
+}
+
+const stepCount = (context: Context): number | undefined => ready(answerTo("trace", context))?.steps.length;
+
+function view(context: Context<Replay>): Content {
+  const { scene, state, set } = context;
+  const answer = answerTo("trace", context);
+  if (answer?.state !== "ready") return absent(answer, "Step through");
+  const { steps, status } = answer.value;
+  const [index, isHard] = [stepOf(context, steps.length), scene.C === "hard"];
+  const { primal, dual } = steps[index].objective;
+  const top = 2.5 * steps[steps.length - 1].objective.dual;
+  const text = index === 0 ? "A cold start: every multiplier is 0, so w = 0." : story(steps[index]);
+  const primalName = isHard ? "½‖w‖²" : "Primal";
+  return columns(
+    [
+      transport(context, steps.length),
+      html`<p aria-live=${state.playing ? "off" : "polite"}>${text}</p>`,
+      note(index + 1 === steps.length ? (ENDINGS[status] ?? "") : ""),
+    ],
+    chart({
+      label: "Primal and dual values at each step",
+      axes: ["step", "objective"],
+      series: [
+        {
+          name: `${primalName} ${number(primal, 4)}`,
+          values: steps.map(({ objective }) => objective.primal),
+          look: "danger dashed",
+        },
+        { name: `Dual ${number(dual, 4)}`, values: steps.map(({ objective }) => objective.dual), look: "accent" },
+      ],
+      ticks: stepTicks(steps.length),
+      scale: [
+        [0, "0"],
+        [top, number(top, 2)],
+      ],
+      cursor: index,
+      choose: (step) => set({ step, playing: false }),
+    }),
+  );
+}
+
+export const trace: Activity<Replay> = {
+  name: "trace",
+  title: "Step through",
+  lenses: ["margins"],
+  tasks: { trace: "Recording the solver" },
+  initial: AT_START,
+  stored: { step: whole },
+  outdated: ({ extent }) => (extent === "edit" ? undefined : AT_START),
+  request: ({ state }) => ({ activity: { name: "trace", step: state.step } }),
+  follow: (context) => play(context, stepCount(context)),
+  isMoving: ({ playing }) => playing,
+  facts: (context) => ({ stepsLeft: stepsLeft(context, stepCount(context)) }),
+  standIn: (context) => (stepsLeft(context, stepCount(context)) ? `step ${context.state.step}` : undefined),
+  view,
+};

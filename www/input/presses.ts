@@ -1,0 +1,52 @@
+/** Rules for every press in the element, whatever it lands on. */
+import { isBeingTyped } from "../ui/fields.js";
+import { gap } from "./gestures.js";
+
+/** A press this soon after a button's click, and this near, is the second half of a double click. */
+const DOUBLE = { milliseconds: 500, pixels: 24 };
+
+/** What a button would do. Its element may be reused for another class, lesson step or notice. */
+const meaningOf = (button: HTMLElement): string =>
+  [button.getAttribute("aria-label") ?? button.textContent, button.dataset.subject].join();
+
+const buttonOf = ({ target }: Event): HTMLElement | null => (target as Element).closest("button");
+
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export class Presses {
+  #last: { meaning: string; time: number; place: [number, number] } | undefined;
+
+  /** `catchUp` brings the page up to date at once, so that a press acts on what the last one left. */
+  constructor(private readonly catchUp: () => void) {}
+
+  readonly down = {
+    capture: true,
+    handleEvent: (event: PointerEvent): void => {
+      if (event.target instanceof HTMLCanvasElement && this.#followsButton(event)) return swallow(event);
+      // A finger does not take the focus from a box, whose typing would then be lost or go to the next point.
+      const { activeElement: box } = (event.target as Element).getRootNode() as ShadowRoot;
+      if (box instanceof HTMLInputElement && box !== event.target && isBeingTyped(box)) box.blur();
+    },
+  };
+
+  readonly click = {
+    capture: true,
+    handleEvent: (event: MouseEvent): void => {
+      const isSecond = event.detail > 1 && this.#followsButton(event);
+      if (isSecond) this.catchUp();
+      const button = buttonOf(event);
+      const isSame = button?.isConnected && meaningOf(button) === this.#last?.meaning;
+      if (isSecond && !isSame) return swallow(event);
+      const { timeStamp: time, clientX, clientY } = event;
+      this.#last = button ? { meaning: meaningOf(button), time, place: [clientX, clientY] } : undefined;
+    },
+  };
+
+  #followsButton({ timeStamp, clientX, clientY }: MouseEvent): boolean {
+    const last = this.#last;
+    return !!last && timeStamp - last.time < DOUBLE.milliseconds && gap(last.place, [clientX, clientY]) < DOUBLE.pixels;
+  }
+}

@@ -1,0 +1,33 @@
+/** The lens's card: its question, and the numbers that answer it. */
+import { html, nothing } from "lit";
+import type { Answer, Refusal } from "../engine/report.js";
+import { type Content, button, card, note } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const REFUSALS: Partial<Record<Refusal["code"], string>> = {
+  "too-large": "too many points",
+  inseparable: "inseparable",
+  unfinished: "unfinished",
+};
+
+function statusOf(answer: Answer<unknown> | null | undefined): string {
+  if (answer?.state === "refused") return REFUSALS[answer.refusal.code] ?? "no fit";
+  return answer?.state === "ready" ? "✓ optimal" : "solving…";
+}
+
+export function answerCard(parts: Pick<Workspace, "display" | "features" | "contextOf">): Content {
+  const { lens, activity } = parts.features;
+  const context = parts.contextOf(lens);
+  const { explains } = context;
+  const status = lens.status(context);
+  const standIn = activity?.standIn?.(parts.contextOf(activity));
+  const body: Content = [
+    standIn ? note(`These numbers are the solver's final fit. The plot shows ${standIn}.`, "stand-in") : nothing,
+    lens.answer(context),
+    html`<div class="footer">
+      <span class="status ${status?.state === "ready" ? "good" : ""}">${statusOf(status)}</span>
+      ${button("Explain", () => parts.display.set({ explains: !explains }), { pressed: explains, look: "quiet small" })}
+    </div>`,
+  ];
+  return card(lens.question, nothing, body, "answer");
+}

@@ -1,0 +1,59 @@
+/** The whole element, from its parts. */
+import { type TemplateResult, html } from "lit";
+import { type Keyed, onAnyKey } from "../input/keyboard.js";
+import type { PlotPointer } from "../input/pointer.js";
+import type { Presses } from "../input/presses.js";
+import type { LessonPlayer } from "../lessons/player.js";
+import type { Importer } from "../share/importer.js";
+import type { Sharer } from "../share/sharer.js";
+import { probes } from "../ui/colours.js";
+import { type Refusal, guarded } from "../ui/refusal.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { dialog } from "./dialogs/dialog.js";
+import type { RecentScenes } from "./dialogs/recent-scenes.js";
+import { header } from "./header.js";
+import { lessonCard } from "./lesson.js";
+import { rail } from "./rail.js";
+import { side } from "./side.js";
+import { stage } from "./stage.js";
+
+export interface Parts {
+  readonly workspace: Workspace;
+  readonly plot: Keyed;
+  readonly pointer: PlotPointer;
+  readonly presses: Presses;
+  readonly lessons: LessonPlayer;
+  readonly importer: Importer;
+  readonly sharer: Sharer;
+}
+
+export function app(parts: Parts, recent: RecentScenes | null): TemplateResult {
+  const { workspace, plot, pointer, presses, lessons, importer, sharer } = parts;
+  const { document, display, messages, runner } = workspace;
+  const { theme, projector, controls } = display.state;
+  const isInLesson = lessons.lesson !== null;
+  const recolour = (): void => {
+    plot.screen.forgetColours();
+    display.set({});
+  };
+  const releaseSlider = ({ target }: Event): unknown =>
+    (target as Element).matches("[type=range]") && document.apply({ type: "end-gesture" });
+  return html`<div
+    class="app ${theme} ${projector ? "projector" : ""} ${controls.length === 0 && !isInLesson ? "bare" : ""}"
+    @pointerdown=${presses.down}
+    @click=${presses.click}
+    @keydown=${guarded((event: KeyboardEvent) => onAnyKey(document, event))}
+    @change=${releaseSlider}
+    @refusal=${({ detail }: CustomEvent<Refusal>) => messages.complain(detail.error, detail.control)}
+    @dragover=${importer.dragOver}
+    @drop=${importer.drop}
+    @paste=${importer.paste}
+  >
+    ${header(workspace, sharer)}
+    <div class="body">
+      ${lessonCard(lessons)}${rail(workspace)}${stage(workspace, plot, pointer, isInLesson)}${side(workspace, plot)}
+    </div>
+    ${dialog({ document, display, messages, runner, lessons, importer, sharer, recent })} ${probes(recolour)}
+    <div class="announcer" aria-live="polite"></div>
+  </div>`;
+}

@@ -1,0 +1,55 @@
+/** The one modal dialog. */
+import { html, nothing } from "lit";
+import type { Display } from "../../display/display.js";
+import type { Messages } from "../../display/messages.js";
+import { type Content, button } from "../../ui/widgets.js";
+import { classesDialog } from "./classes.js";
+import { dataDialog } from "./data.js";
+import { displayDialog } from "./display.js";
+import { lessonsDialog } from "./lessons.js";
+import { shareDialog } from "./share.js";
+
+const DIALOGS = {
+  lessons: ["Lessons", lessonsDialog],
+  data: ["Data", dataDialog],
+  share: ["Share", shareDialog],
+  classes: ["Classes", classesDialog],
+  display: ["Display and shortcuts", displayDialog],
+} as const;
+
+/** What all the dialogs need between them. */
+export type DialogParts = { messages: Messages } & Parameters<typeof lessonsDialog>[0] &
+  Parameters<typeof dataDialog>[0] &
+  Parameters<typeof classesDialog>[0];
+
+/** Opens or closes the native dialog to match the state. Closing it natively gives focus back to its opener. */
+export function syncDialog(root: ParentNode, display: Display): void {
+  const element = root.querySelector("dialog");
+  if (display.state.dialog === null) element?.close();
+  else if (element?.isConnected && !element.open) element.showModal();
+}
+
+export function dialog(parts: DialogParts): Content {
+  const { display, messages, importer } = parts;
+  const [name, message] = [display.state.dialog, messages.outcome];
+  const close = (): void => {
+    importer.close();
+    if (!display.state.dialog) return;
+    display.set({ dialog: null });
+    messages.clear();
+  };
+  const content = ([title, body]: (typeof DIALOGS)[keyof typeof DIALOGS]): Content =>
+    html`<div class="heading">
+        <h2 id="title">${title}</h2>
+        ${button("×", close, { look: "quiet close", label: "Close" })}
+      </div>
+      <div role="status">
+        ${message ? html`<div class="notice ${message.isError ? "error" : ""}"><p>${message.text}</p></div>` : nothing}
+      </div>
+      ${body(parts)}`;
+  // The close event comes a little late, when the dialog may be open again.
+  const closed = (event: Event): unknown => (event.target as HTMLDialogElement).open || name === null || close();
+  return html`<dialog class=${name ?? ""} aria-labelledby="title" @close=${closed}>
+    ${name ? content(DIALOGS[name]) : nothing}
+  </dialog>`;
+}

@@ -1,0 +1,59 @@
+/** The bar across the top: the example, the lens, and what opens a dialog. */
+import { html, nothing } from "lit";
+import type { DialogName } from "../display/display.js";
+import type { Document } from "../document/document.js";
+import type { Direction } from "../document/history.js";
+import { drawnFrom } from "../document/origin.js";
+import { listExamples } from "../engine/examples.js";
+import type { Lens } from "../features/feature.js";
+import { LENSES } from "../features/list.js";
+import type { Sharer } from "../share/sharer.js";
+import { select } from "../ui/fields.js";
+import { type Content, button } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+type Parts = Pick<Workspace, "document" | "display" | "messages" | "features" | "openLens">;
+
+function examples(document: Document): Content {
+  const { origin, locked } = document;
+  if (locked && !origin) return nothing;
+  const choices = listExamples().map(({ id, title }): [string, string] => [id, title]);
+  const open = (id: string): unknown => id && document.apply({ type: "open", ...drawnFrom({ id }) });
+  return select("Example", origin ? choices : [["", "Your own scene"], ...choices], origin?.id ?? "", open);
+}
+
+function lenses(parts: Parts): Content {
+  const tab = (lens: Lens): Content =>
+    button(lens.title, () => parts.openLens(lens), { pressed: parts.features.lens === lens });
+  return html`<div class="lenses" role="group" aria-label="Lens">${LENSES.map(tab)}</div>`;
+}
+
+export function header(parts: Parts, sharer: Pick<Sharer, "prepare">): Content {
+  const { document, display } = parts;
+  const { showsMenu } = display.state;
+  const hasActions = display.shows("history", "lessons", "data", "share", "display");
+  if (!hasActions && !display.shows("examples", "lenses")) return nothing;
+  const traveller = (name: string, type: Direction): Content =>
+    display.shows("history")
+      ? button(name, () => document.apply({ type }), { disabled: !document.allows({ type }), look: `quiet ${type}` })
+      : nothing;
+  const opener = (name: string, dialog: DialogName, look = "quiet"): Content => {
+    const open = (): void => {
+      if (dialog === "share") sharer.prepare();
+      parts.messages.clear();
+      display.set({ dialog });
+    };
+    return display.shows(dialog) ? button(name, open, { look }) : nothing;
+  };
+  const toggleMenu = (): void => display.set({ showsMenu: !showsMenu });
+  return html`<div class="header">
+    <span class="brand">Margin Lab<small>support vector machines</small></span>
+    ${display.shows("examples") ? examples(document) : nothing} ${display.shows("lenses") ? lenses(parts) : nothing}
+    ${traveller("Undo", "undo")}
+    ${hasActions ? button("Menu", toggleMenu, { expanded: showsMenu, look: "quiet menu" }) : nothing}
+    <div class="actions">
+      ${traveller("Redo", "redo")} ${opener("Lessons", "lessons")} ${opener("Data", "data")}
+      ${opener("Display", "display")} ${opener("Share", "share", "primary")}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,27 @@
+/** The legend, whose entries are also the layers' switches. */
+import { html, nothing } from "lit";
+import type { Layer } from "../engine/report.js";
+import { LAYERS, LENSES } from "../features/list.js";
+import { type Content, button } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const faceOf = (layer: Layer): Content => LENSES.map(({ layers }) => layers[layer] ?? nothing);
+
+export function legend(parts: Pick<Workspace, "display" | "features" | "lensesAtWork" | "contextOf">): Content {
+  const { display, features } = parts;
+  if (!display.shows("legend")) return nothing;
+  const { layers, showsAllLayers } = display.state;
+  const toggle = (layer: Layer): void =>
+    display.set({ layers: LAYERS.filter((other) => display.state.layers.includes(other) !== (other === layer)) });
+  const entry = (layer: Layer): Content =>
+    button(faceOf(layer), () => toggle(layer), { pressed: layers.includes(layer), look: "layer" });
+  const isListed = (layer: Layer): boolean =>
+    showsAllLayers || layers.includes(layer) || features.lens.preset.includes(layer);
+  return html`<div class="legend" role="group" aria-label="Layers">
+    ${LAYERS.filter(isListed).map(entry)} ${parts.lensesAtWork.map((lens) => lens.legend?.(parts.contextOf(lens)))}
+    ${button(showsAllLayers ? "Fewer" : "More", () => display.set({ showsAllLayers: !showsAllLayers }), {
+      look: "quiet small",
+      label: showsAllLayers ? "Fewer layers" : "More layers",
+    })}
+  </div>`;
+}

@@ -1,0 +1,61 @@
+/** The tools, and the classes to draw with. */
+import { html, nothing } from "lit";
+import type { Tool } from "../display/display.js";
+import { edit } from "../document/commands.js";
+import type { Document } from "../document/document.js";
+import { MAX_CLASSES, emptied, isFramed, unframed, withNewClass } from "../document/edits.js";
+import { type Content, button, classChip } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+type Parts = Pick<Workspace, "document" | "display">;
+
+const TOOLS: [Tool, string][] = [
+  ["point", "Point"],
+  ["brush", "Brush"],
+  ["erase", "Erase"],
+  ["pan", "Pan"],
+];
+
+export function addClassButton({ document, display }: Parts, face: string, look?: string): Content {
+  const add = (): void => {
+    document.apply(edit(withNewClass));
+    display.set({ currentClass: document.scene.classes.length - 1 });
+  };
+  return button(face, add, { disabled: document.scene.classes.length >= MAX_CLASSES, look });
+}
+
+/** A frame was made for the points that go, and would silently rescale the next ones. */
+function clear(document: Document): void {
+  if (!isFramed(document.scene)) return document.apply(edit(emptied));
+  document.apply({ type: "open", scene: { ...unframed(emptied(document.scene)), axes: undefined }, origin: null });
+}
+
+function tools({ document, display }: Parts): Content {
+  return html`<div class="tools" role="group" aria-label="Tool">
+    ${TOOLS.map(([tool, name]) => button(name, () => display.set({ tool }), { pressed: display.state.tool === tool }))}
+    ${button("Clear", () => clear(document), { look: "quiet small" })}
+  </div>`;
+}
+
+function classes(parts: Parts): Content {
+  const { document, display } = parts;
+  const { currentClass, tool } = display.state;
+  const choose = (index: number): void => display.set({ currentClass: index, tool: tool === "brush" ? tool : "point" });
+  const entry = (name: string, index: number): Content =>
+    button(html`${classChip(index)} <span class="name">${name}</span>`, () => choose(index), {
+      pressed: index === currentClass,
+      look: "class",
+    });
+  return html`<div class="classes" role="group" aria-label="Current class">
+    ${document.scene.classes.map(entry)} ${addClassButton(parts, "+ class", "quiet small")}
+    ${button("Edit", () => display.set({ dialog: "classes" }), { look: "quiet small", label: "Edit classes" })}
+  </div>`;
+}
+
+export function rail(parts: Parts): Content {
+  const { document, display } = parts;
+  if (document.locked || !display.shows("tools", "classes")) return nothing;
+  return html`<div class="rail">
+    ${display.shows("tools") ? tools(parts) : nothing}${display.shows("classes") ? classes(parts) : nothing}
+  </div>`;
+}

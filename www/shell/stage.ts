@@ -1,0 +1,95 @@
+/** The plot, with what lies over and under it. */
+import { html, nothing, svg } from "lit";
+import { toPixel } from "../display/view.js";
+import { exampleOf } from "../engine/examples.js";
+import { pointCount } from "../engine/packing.js";
+import type { Unfinished } from "../engine/report.js";
+import type { Handle } from "../features/feature.js";
+import { taskName } from "../features/list.js";
+import { type Keyed, onPlotKey } from "../input/keyboard.js";
+import { type Plot, zoomBy } from "../input/plot.js";
+import type { PlotPointer } from "../input/pointer.js";
+import type { Screen } from "../input/screen.js";
+import { plural } from "../text/format.js";
+import { guarded } from "../ui/refusal.js";
+import { type Content, button, note } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { drawer } from "./drawer.js";
+import { legend } from "./legend.js";
+import { messageStrip } from "./messages.js";
+
+function handles(all: Handle[], screen: Screen): Content {
+  const pill = ({ label, position }: Handle): Content => {
+    const [x, y] = toPixel(screen.viewport, ...position);
+    return svg`<g transform="translate(${x} ${y}) scale(${screen.zoom})"><rect x="-24" y="-11" width="48" height="22" rx="11" /><text y="4">${label}</text></g>`;
+  };
+  return all.length > 0 ? html`<svg class="handles" aria-hidden="true">${all.map(pill)}</svg>` : nothing;
+}
+
+function progress(unfinished: Unfinished | null): Content {
+  if (!unfinished || unfinished.lensIsReady) return nothing;
+  return html`<label class="busy"
+    >${taskName(unfinished.task)}…<progress .value=${unfinished.progress || 0}></progress
+  ></label>`;
+}
+
+/** Where the controls that would undo a pan or an edit are hidden, this goes back to what the author gave. */
+function resetButton({ document, display }: Plot): Content {
+  const isPanned = display.state.view !== display.home && !display.shows("zoom");
+  const isEdited = !display.shows("history") && document.allows({ type: "reset" });
+  const reset = (): void => {
+    document.apply({ type: "reset" });
+    display.set({ view: display.home });
+  };
+  return isPanned || isEdited ? button("Reset", reset, { look: "reset", label: "Reset the figure" }) : nothing;
+}
+
+function viewButtons(plot: Plot, offersReset: boolean): Content {
+  const zoom = [
+    button("+", () => zoomBy(plot, 1.25), { label: "Zoom in" }),
+    button("−", () => zoomBy(plot, 0.8), { label: "Zoom out" }),
+    button("Fit", () => plot.display.fitView(), { label: "Fit to data" }),
+  ];
+  return html`<div class="zoom">
+    ${offersReset ? resetButton(plot) : nothing} ${plot.display.shows("zoom") ? zoom : nothing}
+  </div>`;
+}
+
+const ruler = (pointer: PlotPointer): Content =>
+  html`<div class="ruler">
+    <canvas
+      role="img"
+      aria-label="Score ruler: each point's score, in a lane for its class"
+      @click=${pointer.clickRuler}
+    ></canvas>
+  </div>`;
+
+/** A lesson has its own way back, so it offers no Reset. */
+export function stage(workspace: Workspace, plot: Keyed, pointer: PlotPointer, isInLesson: boolean): Content {
+  const { document, display, features, runner } = workspace;
+  const { layers, tool, projector } = display.state;
+  const credit = exampleOf(document.origin)?.credit;
+  const description = `Plot of ${plural(pointCount(document.scene), "point")}. Arrows walk through them, Enter grabs one, and ? lists the shortcuts.`;
+  const under = projector ? nothing : drawer(workspace);
+  return html`<div class="stage">
+    <div class="plot">
+      <canvas
+        tabindex="0"
+        role="application"
+        aria-label=${description}
+        data-tool=${document.locked ? "pan" : tool}
+        @pointerdown=${pointer.down}
+        @pointermove=${pointer.move}
+        @pointerup=${pointer.up}
+        @pointercancel=${pointer.up}
+        @touchstart=${pointer.touchStart}
+        @wheel=${pointer.wheel}
+        @keydown=${guarded((event: KeyboardEvent) => onPlotKey(plot, event))}
+      ></canvas>
+      ${handles(workspace.handles, plot.screen)} ${viewButtons(plot, !isInLesson)} ${progress(runner.unfinished)}
+    </div>
+    ${messageStrip(workspace)} ${legend(workspace)} ${under}
+    ${layers.includes("ruler") && !features.activity ? ruler(pointer) : nothing}
+    ${credit ? note(credit, "credit") : nothing}
+  </div>`;
+}

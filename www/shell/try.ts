@@ -1,0 +1,45 @@
+/** The card that offers the lens's activities, and the pin. */
+import { html, nothing } from "lit";
+import type { Activity } from "../features/feature.js";
+import { ACTIVITIES } from "../features/list.js";
+import { optimalFit, widthOf } from "../features/parts.js";
+import { count, settingsOf } from "../text/format.js";
+import { glyph } from "../ui/glyphs.js";
+import { type Content, button, buttons, card, note } from "../ui/widgets.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+type Parts = Pick<Workspace, "document" | "features" | "runner" | "contextOf">;
+
+function ghost({ document: { pin }, runner }: Parts): Content {
+  if (!pin) return nothing;
+  const fit = runner.report?.pinned;
+  const results = fit ? `. Margin ${widthOf(fit)}, ${count(fit.errors)} misplaced.` : "";
+  return note(html`${glyph("pinned")}Pinned: ${settingsOf(pin.scene)}${results}`);
+}
+
+export function tryCard(parts: Parts, root: () => ParentNode): Content {
+  const { document, features, runner } = parts;
+  const { lens } = features;
+  const opener = (activity: Activity): Content => {
+    const isOpen = features.activity === activity;
+    const toggle = (): void => {
+      features.openActivity(isOpen ? null : activity);
+      // Where the parts stack, the drawer opens far above its button.
+      requestAnimationFrame(() => root().querySelector(".drawer")?.scrollIntoView({ block: "nearest" }));
+    };
+    return button(activity.title, toggle, { pressed: isOpen });
+  };
+  const pin = button(
+    document.pin ? "Unpin" : "Pin as a ghost",
+    () => document.apply({ type: document.pin ? "unpin" : "pin" }),
+    { disabled: !document.pin && !optimalFit(runner) },
+  );
+  return card("Try", nothing, [
+    buttons(
+      ACTIVITIES.filter(({ lenses }) => lenses.includes(lens.name)).map(opener),
+      lens.pins || document.pin ? pin : nothing,
+      lens.tries?.(parts.contextOf(lens)) ?? nothing,
+    ),
+    ghost(parts),
+  ]);
+}

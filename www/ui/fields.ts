@@ -1,0 +1,117 @@
+/** The controls that hold a value. */
+import { type TemplateResult, html } from "lit";
+import { live } from "lit/directives/live.js";
+import { typedNumber } from "../text/format.js";
+import { guarded } from "./refusal.js";
+import type { Content } from "./widgets.js";
+
+export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+
+export function select<T extends string | number>(
+  label: string,
+  choices: [T, string][],
+  chosen: T,
+  choose: (value: T) => unknown,
+): TemplateResult {
+  const change = (event: Event): unknown => choose(choices[(event.target as HTMLSelectElement).selectedIndex][0]);
+  return html`<select aria-label=${label} @change=${guarded(change, label)}>
+    ${choices.map(([value, name]) => html`<option .selected=${live(value === chosen)}>${name}</option>`)}
+  </select>`;
+}
+
+export const field = (label: string, control: Content): TemplateResult =>
+  html`<label class="field"><span>${label}</span>${control}</label>`;
+
+export function choice<T extends string | number>(
+  label: string,
+  choices: [T, string][],
+  chosen: T,
+  choose: (value: T) => unknown,
+): TemplateResult {
+  return field(label, select(label, choices, chosen, choose));
+}
+
+export function checkbox(label: Content, isChecked: boolean, change: (isChecked: boolean) => unknown): TemplateResult {
+  return html`<label class="check">
+    <input type="checkbox" .checked=${live(isChecked)} @change=${guarded((event) => change(inputOf(event).checked))} />
+    ${label}
+  </label>`;
+}
+
+/** Whether a box holds typing that is not confirmed yet. */
+export const isBeingTyped = (box: Element): boolean =>
+  box instanceof HTMLTextAreaElement ||
+  (box instanceof HTMLInputElement && box.type === "text" && box.value !== box.dataset.confirmed);
+
+/** Text that counts once it is confirmed or left. If `set` refuses it or changes nothing, it goes back to `value`. */
+export function textBox(
+  label: string,
+  value: string,
+  set: (typed: string) => unknown,
+  { mode = "text", look = "" } = {},
+): TemplateResult {
+  const confirm = (event: Event): void => {
+    const typed = inputOf(event).value;
+    inputOf(event).value = value;
+    set(typed);
+  };
+  return html`<input
+    type="text"
+    maxlength="200"
+    inputmode=${mode}
+    class=${look}
+    aria-label=${label}
+    data-confirmed=${value}
+    .value=${value}
+    @change=${guarded(confirm, label)}
+  />`;
+}
+
+/** A signed number needs a phone's whole keyboard, since the decimal keypad may have no minus. */
+export function numberBox(
+  label: string,
+  value: number | string,
+  set: (value: number) => unknown,
+  { isSigned = false } = {},
+): TemplateResult {
+  const options = { mode: isSigned ? "text" : "decimal", look: "number" };
+  return textBox(label, String(value), (typed) => set(typedNumber(typed, label)), options);
+}
+
+/** Letting go of it ends the document's gesture. */
+export function range(
+  label: string,
+  [least, most, step]: number[],
+  value: number,
+  shown: string,
+  slide: (value: number) => unknown,
+): TemplateResult {
+  return html`<input
+    type="range"
+    aria-label=${label}
+    aria-valuetext=${shown}
+    min=${least}
+    max=${most}
+    step=${step}
+    .value=${live(String(value))}
+    @input=${guarded((event) => slide(inputOf(event).valueAsNumber), label.replace(/, slider$/, ""))}
+  />`;
+}
+
+interface Setting {
+  label: string;
+  /** Text, such as "∞", puts the slider at its end. */
+  value: number | string;
+  /** The slider's ends, as powers of ten. */
+  decades: [number, number];
+  /** `gesture` is set while the slider is held. */
+  set: (value: number, gesture?: string) => unknown;
+}
+
+/** A positive number, typed or on a logarithmic slider. */
+export function logSetting({ label, value, decades, set }: Setting): TemplateResult {
+  const slide = (power: number): unknown => set(Number((10 ** power).toPrecision(2)), label);
+  const place = typeof value === "string" ? decades[1] : Math.log10(value);
+  return html`${field(label, numberBox(label, value, set))}
+  ${range(`${label}, slider`, [...decades, 0.05], place, String(value), slide)}`;
+}

@@ -1,0 +1,19 @@
+/** A control whose action throws says so with an event, so no panel needs to catch anything. */
+
+export interface Refusal {
+  error: unknown;
+  /** The label of the control whose value was refused. */
+  control: string;
+}
+
+/** An event listener that runs `action`. */
+export const guarded =
+  <E extends Event>(action: (event: E) => unknown, control = "That change") =>
+  (event: E): void => {
+    const { target } = event;
+    try {
+      action(event);
+    } catch (error) {
+      target?.dispatchEvent(new CustomEvent<Refusal>("refusal", { bubbles: true, detail: { error, control } }));
+    }
+  };

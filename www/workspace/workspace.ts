@@ -1,0 +1,177 @@
+/** One element without its page: the document, how it is shown, the open features and the engine's results. */
+import { Display } from "../display/display.js";
+import { Messages } from "../display/messages.js";
+import type { Author } from "../document/commands.js";
+import { type Change, Document } from "../document/document.js";
+import { drawnFrom } from "../document/origin.js";
+import { listExamples } from "../engine/examples.js";
+import type { Request } from "../engine/report.js";
+import type { Context, Facts, Feature, Handle, Lens, Notice, Remedy } from "../features/feature.js";
+import { FEATURES } from "../features/list.js";
+import { Features } from "./features.js";
+import { Runner } from "./runner.js";
+import { Trials } from "./trials.js";
+
+/** A slice may run past one frame: a picture that comes a frame late is better than lines that blink. */
+const BUDGET = { lens: 40, study: 10 };
+
+export interface WorkspaceHost {
+  /** Something changed, and a frame is needed. */
+  refresh(): void;
+  /** The document is about to change, and then has. */
+  changing?(change: Change): void;
+  changed?(change: Change): void;
+}
+
+/** What a feature is shown in place of the truth, when a remedy is tried. */
+type Supposed = Partial<Pick<Context, "scene" | "report">>;
+
+export class Workspace {
+  readonly runner = new Runner();
+  readonly document: Document;
+  readonly display: Display;
+  readonly messages: Messages;
+  readonly features: Features;
+  readonly #trials = new Trials({
+    request: (scene) => this.#request({ scene }),
+    notices: (scene, report) => this.#notices({ scene, report }),
+  });
+
+  constructor(host: WorkspaceHost) {
+    const [first, refresh] = [drawnFrom({ id: listExamples()[0].id }), (): void => host.refresh()];
+    this.messages = new Messages(refresh);
+    this.features = new Features(refresh);
+    this.display = new Display(first.scene, this.features.lens.preset, refresh);
+    this.document = new Document(first, {
+      check: (change) => {
+        this.runner.accept(change.after.scene);
+        host.changing?.(change);
+      },
+      changed: (change) => {
+        this.#follow(change);
+        host.changed?.(change);
+      },
+    });
+  }
+
+  /** Whether everything that the lens shows is known. A study on the side may still be at work. */
+  get isLensReady(): boolean {
+    return this.runner.unfinished?.lensIsReady !== false;
+  }
+
+  get isMoving(): boolean {
+    return this.#atWork.some((feature) => feature.isMoving?.(this.features.stateOf(feature)));
+  }
+
+  /** The notices that are not closed, with only the remedies whose controls are on show. */
+  get notices(): Notice[] {
+    const isOnShow = ({ control }: Remedy): boolean => this.display.shows(control);
+    return this.#notices()
+      .filter(({ id }) => !this.messages.isDismissed(id))
+      .map((notice) => ({ ...notice, remedies: notice.remedies?.filter(isOnShow) }));
+  }
+
+  /** Of two features that name the same fact, the one that has it just now. */
+  get facts(): Facts {
+    const all: Facts = {};
+    for (const feature of FEATURES) {
+      for (const [name, value] of Object.entries(feature.facts?.(this.contextOf(feature)) ?? {})) all[name] ??= value;
+    }
+    return all;
+  }
+
+  get handles(): Handle[] {
+    return this.#atWork.flatMap((feature) => feature.handles?.(this.contextOf(feature)) ?? []);
+  }
+
+  /** The lenses whose results are being computed. */
+  get lensesAtWork(): Lens[] {
+    return this.features.lensesAtWork(this.display.state.layers);
+  }
+
+  get #atWork(): Feature[] {
+    return this.features.atWork(this.display.state.layers);
+  }
+
+  contextOf(feature: Feature, by: Author = "user"): Context {
+    const { document, display, features, runner, messages } = this;
+    const { selected, layers, view, explains } = display.state;
+    return {
+      scene: document.scene,
+      origin: document.origin,
+      locked: document.locked,
+      report: runner.report,
+      unfinished: runner.unfinished,
+      selected,
+      layers,
+      view,
+      explains,
+      isOpen: feature === features.lens || feature === features.activity,
+      state: features.stateOf(feature),
+      set: (changes) => features.set(feature, changes),
+      apply: (command) => document.apply(command, by),
+      select: (point) => display.select(point),
+      shows: (control) => display.shows(control),
+      tell: (text) => messages.tell(text),
+      ask: (work) => runner.use(work),
+    };
+  }
+
+  /** What a lesson's `action` can do, by name. */
+  actions(by: Author): Record<string, () => void> {
+    return Object.assign({}, ...FEATURES.map((one) => one.actions?.(this.contextOf(one, by)))) as Record<
+      string,
+      () => void
+    >;
+  }
+
+  openLens(lens: Lens): void {
+    if (lens === this.features.lens) return;
+    this.features.openLens(lens);
+    this.display.set({ layers: lens.preset });
+  }
+
+  remedyFor(notice: Notice): Remedy | undefined {
+    return this.#trials.offered(this.document.scene, notice);
+  }
+
+  /** Does a frame's work. `isDirty` if anything changed since the last. Says whether the picture may have changed. */
+  advance(isDirty: boolean): boolean {
+    const { document, runner, messages } = this;
+    const hasNewPicture = runner.advance(document, this.#request(), BUDGET) || isDirty;
+    if (hasNewPicture || runner.unfinished?.lensIsReady) runner.read();
+    if (!this.isLensReady) return hasNewPicture;
+    for (const feature of this.#atWork) feature.follow?.(this.contextOf(feature));
+    messages.keepDismissed(this.#notices().map(({ id }) => id));
+    return hasNewPicture;
+  }
+
+  /** Works on the remedies of the notice on show, unless the user is at work. Says whether there is more to do. */
+  tryRemedies(): boolean {
+    const { document } = this;
+    return this.isLensReady && document.gesture === null && this.#trials.advance(document.scene, this.notices[0]);
+  }
+
+  /** Gives back the WebAssembly memory. */
+  release(): void {
+    this.runner.release();
+    this.#trials.release();
+  }
+
+  #follow(change: Change): void {
+    this.display.follow(change);
+    if (change.extent === "none") return;
+    this.features.follow(change);
+    this.messages.clear();
+    if (change.extent === "open") this.messages.keepDismissed([]);
+  }
+
+  #request(supposed: Supposed = {}): Request {
+    const parts = this.#atWork.map((feature) => feature.request?.({ ...this.contextOf(feature), ...supposed }));
+    return Object.assign({}, ...parts) as Request;
+  }
+
+  #notices(supposed: Supposed = {}): Notice[] {
+    return this.#atWork.flatMap((one) => [...(one.notices?.({ ...this.contextOf(one), ...supposed }) ?? [])]);
+  }
+}
