@@ -122,9 +122,7 @@ fn no_module_uses_a_higher_layer() {
 
 #[test]
 fn no_modules_use_each_other() {
-    let mut imports = imports(&the_crate());
-    imports.retain(|module, _| module[0] != "table");
-    assert_eq!(circle(&imports), None);
+    assert_eq!(circle(&imports(&the_crate())), None);
 }
 
 #[test]

@@ -3,19 +3,25 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use margin_lab::table::{Cell, ColumnRef, Options, Table, read_table, write_results};
+use margin_lab::table::{Axes, Cell, ColumnRef, Dialect, Mark, Options, Table, read_table, write_results};
 use margin_lab::{Point, Scene};
 
 fuzz_target!(|data: &[u8]| {
     let [table @ .., a, b] = data else { return };
     any_names_read_back(table);
-    let Ok(table) = Table::parse(table.to_vec()) else { return };
+    let dialect = Dialect {
+        header: (b & 64 != 0).then_some(b & 1 != 0),
+        decimal: (b & 128 != 0).then_some(if b & 2 != 0 { Mark::Comma } else { Mark::Point }),
+    };
+    let Ok(table) = Table::parse_as(table.to_vec(), dialect) else { return };
     check(&table, Options::default());
     let column = |bits: u8| (bits & 3 != 0).then(|| ColumnRef::Index(usize::from(bits & 3) - 1));
     let options = Options {
         x: column(*a),
         y: column(a >> 2),
+        axes: (a & 128 != 0).then_some(if b & 4 != 0 { Axes::BestPair } else { Axes::PrincipalComponents }),
         label: column(a >> 4),
+        merge: if b & 8 != 0 { vec![["1", "a"].map(String::from)] } else { Vec::new() },
         order: (a & 64 != 0).then(|| ["2", "a", "1", "0", "-"].map(String::from).to_vec()),
         bins: (b & 16 != 0).then_some(usize::from(b & 15)),
         standardise: b & 32 != 0,
@@ -31,7 +37,10 @@ fn check(table: &Table, options: Options) {
         Ok(reading) => {
             assert_eq!(preview.problem, None);
             assert_eq!(reading.scene.check(), Ok(()));
-            assert_eq!(reading.scene.points.len() + reading.skipped.len(), preview.row_count);
+            assert_eq!(
+                reading.scene.points.len() + reading.scene.test.len() + reading.skipped.len(),
+                preview.row_count
+            );
             assert!(reading.skipped.is_sorted_by(|a, b| a.line < b.line));
             reads_back(&reading.scene);
         }

@@ -1,16 +1,16 @@
 //! Which columns are x, y and the class.
 
 use super::columns::Column;
+use super::header::LABEL_NAMES;
 use super::layout::Format;
 use super::results::CLASS_COLUMN;
 use super::text::{cited, listed, place_in, same_word, trimmed};
 use super::{ColumnRef, Options, Table};
 use crate::{Error, MAX_CLASSES};
 
-/// Headings of class columns, the likeliest first.
-pub(super) const LABEL_NAMES: &str =
-    "class label target species quality grade rating category outcome severity stage rank level group";
 const INDEX_NAMES: &str = "id index idx row rowid rownames no nr # unnamed:0";
+/// A row that lacks one feature is lost to all of them, so a column with many gaps is left out.
+const FEATURE_FULLNESS: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
@@ -31,6 +31,9 @@ impl Choice {
         let [x, y, label] = [("x", &options.x), ("y", &options.y), ("label", &options.label)].map(|(field, given)| {
             find(table, given.as_ref()?).map_err(|why| problem.get_or_insert(Error::field(field, why))).ok()
         });
+        if options.axes.is_some() && (options.x.is_some() || options.y.is_some()) {
+            problem.get_or_insert(Error::field("axes", "finds x and y, so leave those two out"));
+        }
         let is_index: Vec<bool> = (0..table.columns.len()).map(|place| is_index(table, place)).collect();
         let label = label.unwrap_or_else(|| default_label(table, &is_index, [x, y]));
 
@@ -48,6 +51,15 @@ impl Choice {
         }
         (Self { x: x.unwrap_or(0), y: y.unwrap_or(0), label }, problem)
     }
+}
+
+/// The columns that are measurements: numbers in nearly every row, and neither an index nor the class.
+pub(super) fn features(table: &Table, label: usize) -> Vec<usize> {
+    let is_feature = |&place: &usize| {
+        let is_full = table.columns[place].numbers as f64 >= FEATURE_FULLNESS * table.row_count as f64;
+        place != label && is_full && !is_index(table, place) && (table.layout.format != Format::Results || place < 2)
+    };
+    (0..table.columns.len()).filter(is_feature).collect()
 }
 
 fn find(table: &Table, given: &ColumnRef) -> Result<usize, String> {
@@ -70,7 +82,7 @@ fn find(table: &Table, given: &ColumnRef) -> Result<usize, String> {
 /// Whether a column only numbers or names the rows.
 fn is_index(table: &Table, place: usize) -> bool {
     let column = &table.columns[place];
-    if table.layout.format != Format::Delimited || column.has_fractions {
+    if !matches!(table.layout.format, Format::Delimited | Format::Arff) || column.has_fractions {
         return false;
     }
     // Without a telling name, 1, 2, 3 … is a coordinate unless the table can do without it.
@@ -93,7 +105,7 @@ fn default_label(table: &Table, is_index: &[bool], axes: [Option<usize>; 2]) -> 
     match table.layout.format {
         Format::Libsvm { .. } => return 0,
         Format::Results => return CLASS_COLUMN,
-        Format::Delimited => {}
+        Format::Delimited | Format::Arff => {}
     }
     let is_coordinate = |place: usize| table.columns[place].is_numeric() && !is_index[place];
     let coordinates = (0..table.columns.len()).filter(|&place| is_coordinate(place)).count();
@@ -119,6 +131,7 @@ fn likeness_to_classes(column: &Column, row_count: usize) -> u8 {
         return 0;
     }
     match (column.distinct(), column.is_numeric()) {
+        _ if !column.declared.is_empty() => 3,
         (1, true) => 1,
         (1, false) => 0,
         (distinct, false) if distinct < filled => 3,

@@ -2,7 +2,7 @@
 
 use super::layout::{Format, Layout};
 use super::libsvm;
-use super::number::{Mark, Number, is_missing, spelled};
+use super::number::{Mark, Number, is_missing, is_percentage, spelled};
 use super::rows::MAX_COLUMNS;
 use super::text::{cited, shortened};
 use crate::error::grouped;
@@ -21,6 +21,9 @@ pub(super) struct Column {
     pub has_fractions: bool,
     /// Beside a `+`, a `-` is a label and not a missing value.
     pub has_plus: bool,
+    /// The values that an ARFF file allows, in order.
+    pub declared: Vec<String>,
+    has_percentages: bool,
     /// Some value is not the number of its row, counting from 0 and from 1.
     miscounts: [bool; 2],
     /// Hashes of the values, up to one more than there can be classes.
@@ -29,7 +32,7 @@ pub(super) struct Column {
     proven: [bool; 2],
     has_bare_integers: bool,
     /// The decimal mark, or `None` if the table leaves it open.
-    decimal: Option<Mark>,
+    pub decimal: Option<Mark>,
 }
 
 impl Column {
@@ -51,16 +54,28 @@ impl Column {
         match (Number::parse(cell), self.decimal) {
             (Some(Number::Ambiguous { mark, fraction, whole }), None) if self.doubts(mark) => {
                 Err(Error::Table(format!(
-                    "Line {line}: {} in {} is ambiguous: it could be {} or {}. Save the table without thousands \
-                     separators, or with four decimals.",
+                    "Line {line}: {} in {} is ambiguous: it could be {} or {}. Say whether the decimal mark is a \
+                     point or a comma.",
                     cited(cell),
                     cited(&self.name),
                     spelled(fraction),
                     spelled(whole),
                 )))
             }
+            (Some(number), decimal) if self.may_be_a_share(cell, number.value(decimal.unwrap_or(Mark::Point))) => {
+                Err(Error::Table(format!(
+                    "Line {line}: {} in {} is ambiguous among percentages: it could be a share of 1 or of 100. Write \
+                     it with a % sign.",
+                    cited(cell),
+                    cited(&self.name),
+                )))
+            }
             (number, decimal) => Ok(number.map(|number| number.value(decimal.unwrap_or(Mark::Point)))),
         }
+    }
+
+    fn may_be_a_share(&self, cell: &str, value: f64) -> bool {
+        self.has_percentages && !is_percentage(cell) && value != 0.0 && value.abs() <= 1.0
     }
 
     /// `1.234` is taken as written unless the column also has numbers such as `950` or `2,5`.
@@ -73,6 +88,7 @@ impl Column {
         let value = number.map(|number| number.value(Mark::Point));
         if let Some(value) = value {
             self.numbers += 1;
+            self.has_percentages |= is_percentage(cell);
             self.has_fractions |= value.fract() != 0.0;
             self.miscounts = [0, 1].map(|from| self.miscounts[from] || value != (row + from) as f64);
         } else if is_missing(cell) {
@@ -101,7 +117,7 @@ fn hash(cell: &str) -> u64 {
 }
 
 /// The columns and the number of data rows. Also settles where a LIBSVM file starts counting its features.
-pub(super) fn survey(text: &str, layout: &mut Layout) -> Result<(Vec<Column>, usize), Error> {
+pub(super) fn survey(text: &str, layout: &mut Layout, decimal: Option<Mark>) -> Result<(Vec<Column>, usize), Error> {
     let is_sparse = matches!(layout.format, Format::Libsvm { .. });
     let mut columns = vec![Column::default(); if is_sparse { 2 } else { layout.width }];
     let mut row_count = 0;
@@ -111,6 +127,7 @@ pub(super) fn survey(text: &str, layout: &mut Layout) -> Result<(Vec<Column>, us
                 column.add(cell, row_count);
             }
         } else if libsvm::is_row(row) {
+            libsvm::admit_label(row)?;
             columns[0].add(row.cell(0), row_count);
             for (index, value) in libsvm::features(row) {
                 if index > MAX_COLUMNS {
@@ -136,7 +153,10 @@ pub(super) fn survey(text: &str, layout: &mut Layout) -> Result<(Vec<Column>, us
     } else {
         name_columns(&mut columns, layout);
     }
-    settle_decimal_marks(&mut columns, layout);
+    for (column, attribute) in columns.iter_mut().zip(&layout.attributes) {
+        column.declared.clone_from(&attribute.values);
+    }
+    settle_decimal_marks(&mut columns, layout, decimal);
     Ok((columns, row_count))
 }
 
@@ -166,12 +186,13 @@ fn name_columns(columns: &mut Vec<Column>, layout: &Layout) {
 }
 
 /// A column's own cells decide what its `1,234` means. Failing that, the other numeric columns do.
-fn settle_decimal_marks(columns: &mut [Column], layout: &Layout) {
+fn settle_decimal_marks(columns: &mut [Column], layout: &Layout, given: Option<Mark>) {
     let in_table = [0, 1].map(|mark| columns.iter().any(|column| column.is_numeric() && column.proven[mark]));
     let commas_are_taken = layout.separator == b',';
     for column in columns {
         column.decimal = match if column.proven == [false; 2] { in_table } else { column.proven } {
-            _ if commas_are_taken && layout.format == Format::Results => Some(Mark::Point),
+            _ if given.is_some() => given,
+            _ if commas_are_taken && layout.format != Format::Delimited => Some(Mark::Point),
             [true, false] => Some(Mark::Point),
             // One mistyped comma among decimal points must not turn 1.234 into 1234.
             [false, true] if !in_table[Mark::Point as usize] => Some(Mark::Comma),

@@ -1,20 +1,29 @@
 //! Tells titles, the header and the first data row apart.
 
-use super::choice::LABEL_NAMES;
-use super::layout::{Format, Layout, Sample};
+use std::ops::RangeInclusive;
+
+use super::layout::{Format, Layout};
 use super::number::{is_missing, is_number};
 use super::rows::{BLANKS, Position, Row};
-use super::text::{place_in, trimmed};
-use crate::Error;
+use super::sample::Sample;
+use super::text::{place_in, same_word, trimmed};
+use crate::{Error, MAX_CLASSES};
+
+/// Headings of class columns, the likeliest first.
+pub(super) const LABEL_NAMES: &str =
+    "class label target species quality grade rating category outcome severity stage rank level group";
+/// With fewer rows below it, a first row of whole numbers among fractions may be chance.
+const ENOUGH_ROWS: usize = 5;
+const YEARS: RangeInclusive<u32> = 1800..=2100;
 
 /// Completes the layout of a sample that has some data rows.
-pub(super) fn find(sample: &Sample) -> Result<Layout, Error> {
+pub(super) fn find(sample: &Sample, has_header: Option<bool>) -> Result<Layout, Error> {
     let data: Vec<&Row> = sample.fitting().collect();
     let numeric = (0..sample.width).map(|column| {
         let present = data.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
         2 * present.clone().filter(|cell| is_number(cell)).count() > present.count()
     });
-    Top { sample, numeric: numeric.collect(), data }.layout()
+    Top { sample, numeric: numeric.collect(), data }.layout(has_header)
 }
 
 struct Top<'a> {
@@ -25,26 +34,32 @@ struct Top<'a> {
 }
 
 impl Top<'_> {
-    fn layout(&self) -> Result<Layout, Error> {
+    fn layout(&self, has_header: Option<bool>) -> Result<Layout, Error> {
         let is_sound = |row: &&&Row| matches!(self.numbers_and_words(row), (2.., 0));
         let first = *self.data.iter().find(is_sound).unwrap_or(&self.data[0]);
         let above = &self.sample.rows[..self.sample.rows.partition_point(|row| row.start.byte < first.start.byte)];
 
+        let top = above.iter().find(|row| !self.sample.is_comment(row) && !self.is_title(row)).unwrap_or(first);
+        if has_header == Some(false) {
+            return Ok(self.with(None, top.start));
+        }
         if let Some(row) = self.likeliest_header(above)
             && let Some(names) = self.names(row, first)?
         {
             return Ok(self.with(Some(names), row.end));
         }
-        if self.is_header_with_numbers(first) {
-            return Ok(self.with(Some(first.cells().map(String::from).collect()), first.end));
-        }
-        let body = above.iter().find(|row| !self.sample.is_comment(row) && !self.is_title(row)).unwrap_or(first);
-        Ok(self.with(above.last().and_then(|row| self.commented_names(row)), body.start))
+        let commented = above.last().and_then(|row| self.commented_names(row));
+        let candidates = above.last().filter(|row| row.len() == self.sample.width && !self.sample.is_comment(row));
+        let found = candidates.into_iter().chain([first]).find(|row| self.is_header_with_numbers(row));
+        Ok(match found.or(has_header.filter(|_| commented.is_none()).map(|_| top)) {
+            Some(row) => self.with(Some(row.cells().map(String::from).collect()), row.end),
+            None => self.with(commented, top.start),
+        })
     }
 
     fn with(&self, header: Option<Vec<String>>, body: Position) -> Layout {
         let width = self.sample.width.max(header.as_ref().map_or(0, Vec::len));
-        Layout { format: Format::Delimited, separator: self.sample.separator, header, width, body }
+        Layout::new(Format::Delimited, self.sample.separator, header, width, body)
     }
 
     /// What `row` has in the numeric columns.
@@ -108,17 +123,46 @@ impl Top<'_> {
             || self.data.windows(2).all(|pair| counter(pair[0]).is_some() && counter(pair[0]) < counter(pair[1]))
     }
 
-    /// Such as `2019,2020,grade`, or the `0,1,2` with which pandas heads unnamed columns.
+    /// Such as `Country,2019,2020,Income`, or the `0,1,label` with which pandas heads unnamed columns.
     fn is_header_with_numbers(&self, row: &Row) -> bool {
-        let below = || self.data.iter().filter(|other| other.start.byte > row.start.byte);
-        let names_the_label = row.cells().enumerate().any(|(column, cell)| {
-            place_in(LABEL_NAMES, cell).is_some() && below().all(|other| other.cell(column) != cell)
+        let rest = &self.data[self.data.partition_point(|other| other.start.byte <= row.start.byte)..];
+        let below = |column: usize| rest.iter().map(move |other| other.cell(column)).filter(|cell| !is_missing(cell));
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()).partition(|(_, cell)| is_number(cell));
+        let recurs = |&(column, cell): &(usize, &str)| below(column).any(|other| same_word(other, cell));
+        if words.iter().any(|word| place_in(LABEL_NAMES, word.1).is_some() && !recurs(word)) {
+            return true;
+        }
+
+        // Headings that are numbers ascend, and no word of a header comes again below it.
+        let Some(values) = numbers.iter().map(|(_, cell)| cell.parse().ok()).collect::<Option<Vec<u32>>>() else {
+            return false;
+        };
+        let is_spoilt = words.iter().any(|word| recurs(word) || is_missing(word.1));
+        if values.is_empty() || rest.is_empty() || !values.is_sorted_by(|a, b| a < b) || is_spoilt {
+            return false;
+        }
+        let counts = values.iter().zip(0..).all(|(&value, place)| value == place);
+        let is_year = |cell: &str| cell.parse().is_ok_and(|year| YEARS.contains(&year));
+        let mostly = |column, test: &dyn Fn(&str) -> bool| {
+            2 * below(column).filter(|cell| test(cell)).count() > below(column).count()
+        };
+        let are_years = numbers.iter().all(|&(column, cell)| is_year(cell) && !mostly(column, &is_year));
+        let over_fractions =
+            numbers.iter().take(2).all(|&(column, _)| mostly(column, &|cell| cell.contains(['.', ','])));
+        let word_over_numbers = words.iter().any(|&(column, _)| self.numeric.get(column) == Some(&true));
+        let word_over_classes = words.iter().any(|&(column, _)| {
+            below(column)
+                .take(MAX_CLASSES + 1)
+                .enumerate()
+                .any(|(place, cell)| below(column).take(place).any(|earlier| earlier == cell))
         });
-        let indexed = row.cell(0).is_empty();
-        let counts = row.cells().skip(indexed.into()).enumerate().all(|(place, cell)| cell == place.to_string());
-        let unlike_the_rest =
-            below().count() >= 5 && below().all(|other| (0..2).all(|column| other.cell(column).contains(['.', ','])));
-        names_the_label || counts && (indexed && row.len() > 3 || unlike_the_rest)
+        let has_index = row.cell(0).is_empty() && row.len() > 3;
+
+        are_years && (values.len() > 1 || word_over_numbers)
+            || word_over_numbers && (counts || over_fractions)
+            || word_over_classes && over_fractions && (counts || rest.len() >= ENOUGH_ROWS)
+            || counts && (has_index || over_fractions && rest.len() >= ENOUGH_ROWS)
     }
 
     /// NumPy's `savetxt` writes its header as a comment.

@@ -3,6 +3,7 @@
 use super::number::is_number;
 use super::rows::Row;
 use super::text::cited;
+use crate::Error;
 
 /// Whether most of `rows`, split at blanks, are in this format.
 pub(super) fn is_format_of(rows: &[&Row]) -> bool {
@@ -12,6 +13,19 @@ pub(super) fn is_format_of(rows: &[&Row]) -> bool {
 
 pub(super) fn is_row(row: &Row) -> bool {
     flaw(row).is_none()
+}
+
+/// Refuses a row such as `1,3 1:0.5`, whose label would pass for the number 1.3.
+pub(super) fn admit_label(row: &Row) -> Result<(), Error> {
+    if !row.cell(0).contains(',') {
+        return Ok(());
+    }
+    Err(Error::Table(format!(
+        "Line {} has several labels, {}: this is multi-label LIBSVM, and here a point has one class. Keep one label \
+         a row.",
+        row.start.line,
+        cited(row.cell(0)),
+    )))
 }
 
 /// Why `row` is not in this format.

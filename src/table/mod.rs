@@ -1,23 +1,29 @@
-//! Reads a delimited or LIBSVM table into a [`Scene`], and writes per-point results as CSV.
+//! Reads a delimited, LIBSVM or ARFF table into a [`Scene`], and writes per-point results as CSV.
 //!
 //! A [`Table`] keeps only the text and a summary of each column. Every preview or reading scans the text again, so
 //! memory does not grow with the number of cells.
 //!
 //! Small helpers with many callers are `#[inline(never)]`, which keeps the WebAssembly smaller.
 
+mod arff;
 mod bins;
 mod choice;
 mod classes;
 mod columns;
+mod detect;
 mod header;
 mod layout;
 mod libsvm;
 mod number;
+mod order;
 mod points;
 mod preview;
 mod results;
+mod row_reader;
 mod rows;
+mod sample;
 mod text;
+mod wide;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -28,9 +34,12 @@ use columns::Column;
 use layout::Layout;
 use points::Scan;
 
+pub use number::Mark;
+pub use order::OrderBasis;
 pub use preview::{Preview, PreviewClass, PreviewColumn};
 pub use results::{Cell, ResultColumn, write_results};
 pub use text::{MAX_TABLE_BYTES, admit_size};
+pub use wide::Axes;
 
 /// A column of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +50,15 @@ pub enum ColumnRef {
     Index(usize),
 }
 
+/// Overrules the guesses about how a text is written. `None` leaves one to the reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Dialect {
+    /// Whether the first row of a delimited table holds names.
+    pub header: Option<bool>,
+    /// The decimal mark, which settles `1,234` and `1.234`.
+    pub decimal: Option<Mark>,
+}
+
 /// How to turn a table into a scene. `None` takes the default that [`Table::preview`] shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -48,8 +66,12 @@ pub struct Options {
     pub x: Option<ColumnRef>,
     /// The vertical coordinate.
     pub y: Option<ColumnRef>,
+    /// Finds both coordinates, in place of `x` and `y`.
+    pub axes: Option<Axes>,
     /// The class.
     pub label: Option<ColumnRef>,
+    /// Pairs of labels, applied in turn: the rows of the first count as the second.
+    pub merge: Vec<[String; 2]>,
     /// Every label, from lowest to highest. An entry that no row has becomes an empty class.
     pub order: Option<Vec<String>>,
     /// Cuts a numeric label column into this many classes of about equal size.
@@ -60,7 +82,16 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { x: None, y: None, label: None, order: None, bins: None, standardise: true }
+        Self {
+            x: None,
+            y: None,
+            axes: None,
+            label: None,
+            merge: Vec::new(),
+            order: None,
+            bins: None,
+            standardise: true,
+        }
     }
 }
 
@@ -81,6 +112,8 @@ pub struct Reading {
     pub scene: Scene,
     /// The rows that were left out, in the file's order.
     pub skipped: Vec<Skipped>,
+    /// Where the order of the classes comes from.
+    pub order_basis: OrderBasis,
 }
 
 /// A text whose layout and columns are known.
@@ -95,9 +128,14 @@ pub struct Table {
 impl Table {
     /// Finds the separator, the header and the columns, or says why `bytes` are no table.
     pub fn parse(bytes: Vec<u8>) -> Result<Self, Error> {
+        Self::parse_as(bytes, Dialect::default())
+    }
+
+    /// As [`Self::parse`], without guessing what `dialect` states.
+    pub fn parse_as(bytes: Vec<u8>, dialect: Dialect) -> Result<Self, Error> {
         let text = text::decode(bytes)?;
-        let mut layout = Layout::find(&text)?;
-        let (columns, row_count) = columns::survey(&text, &mut layout)?;
+        let mut layout = detect::layout(&text, dialect.header)?;
+        let (columns, row_count) = columns::survey(&text, &mut layout, dialect.decimal)?;
         Ok(Self { text, layout, columns, row_count })
     }
 
@@ -106,7 +144,7 @@ impl Table {
         let choice = Choice::new(self, options)?;
         let mut scan = Scan::keeping(usize::MAX);
         let scene = scan.scene(self, choice, options)?;
-        Ok(Reading { scene, skipped: scan.skipped })
+        Ok(Reading { scene, skipped: scan.skipped, order_basis: scan.order_basis })
     }
 }
 

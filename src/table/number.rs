@@ -1,11 +1,20 @@
 //! Numbers as people and spreadsheets write them.
 
+use serde::Serialize;
+use ts_rs::TS;
+
 /// The character between a number's whole part and its fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mark {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub enum Mark {
+    /// `1,234.5`
+    #[serde(rename = ".")]
     Point,
+    /// `1.234,5`
+    #[serde(rename = ",")]
     Comma,
 }
+
+const PERCENT: [char; 2] = ['%', '％'];
 
 /// What a cell can mean as a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,11 +26,12 @@ pub(super) enum Number {
 }
 
 impl Number {
-    /// `None` for anything but a finite number.
+    /// `None` for anything but a finite number. `68%` is 68.
     pub fn parse(cell: &str) -> Option<Self> {
         if !cell.bytes().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
             return None;
         }
+        let cell = cell.strip_suffix(PERCENT).map_or(cell, str::trim_end);
         let three_decimals = cell.len() > 4 && cell.as_bytes()[cell.len() - 4] == b'.';
         if !three_decimals && let Some(value) = finite(cell) {
             return Some(Self::Certain(value, cell.contains('.').then_some(Mark::Point)));
@@ -52,6 +62,11 @@ impl Number {
 #[inline(never)]
 pub(super) fn is_number(cell: &str) -> bool {
     Number::parse(cell).is_some()
+}
+
+/// Of a cell that is a number.
+pub(super) fn is_percentage(cell: &str) -> bool {
+    cell.ends_with(PERCENT)
 }
 
 /// Whether `cell` is a usual way to write "no value". `none` is not, because it is the lowest step of many scales.

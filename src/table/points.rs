@@ -1,30 +1,16 @@
 //! The pass that turns rows into a scene's points.
 
-use super::choice::Choice;
-use super::classes::{Classes, Labels};
+use super::choice::{self, Choice};
 use super::layout::Format;
-use super::number::{is_missing, is_number};
-use super::results::{self, CLASS_COLUMN};
-use super::rows::{BLANKS, Row};
-use super::text::{cited, shortened};
-use super::{Options, Skipped, Table, bins, libsvm};
+use super::row_reader::{Refusal, RowReader};
+use super::text::shortened;
+use super::wide::{self, Centred, Components, SAMPLE_CELLS};
+use super::{Axes, Mark, Options, OrderBasis, PreviewClass, Skipped, Table, results};
 use crate::error::grouped;
-use crate::{Error, Frame, MAX_MAGNITUDE, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene};
+use crate::{Error, Frame, MAX_NAME_LENGTH, Point, SCENE_LIMIT, Scene};
 
 /// Bounds the memory that the reasons take.
 const MAX_SKIPPED: usize = SCENE_LIMIT.points;
-
-/// Why a row gives no point.
-enum Refusal {
-    Skip(String),
-    Stop(Error),
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self::Stop(error)
-    }
-}
 
 /// What a pass has seen. It outlives a failure, so that a preview can show it.
 #[derive(Default)]
@@ -32,7 +18,10 @@ pub(super) struct Scan {
     pub skipped: Vec<Skipped>,
     pub skipped_count: usize,
     pub point_count: usize,
-    pub ordered_by_value: bool,
+    pub classes: Vec<PreviewClass>,
+    pub order_basis: OrderBasis,
+    /// The columns that [`Axes::BestPair`] found.
+    pub best_pair: Option<[usize; 2]>,
     reasons_to_keep: usize,
 }
 
@@ -42,13 +31,17 @@ impl Scan {
     }
 
     pub fn scene(&mut self, table: &Table, choice: Choice, options: &Options) -> Result<Scene, Error> {
-        let mut reader = RowReader::new(table, choice, options)?;
-        let mut points = Vec::new();
+        let placement = Placement::new(table, choice, options)?;
+        self.best_pair = (options.axes == Some(Axes::BestPair)).then(|| [placement.columns[0], placement.columns[1]]);
+        let mut reader = RowReader::new(table, choice.label, options)?;
+        let (mut points, mut are_test, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
         table.layout.scan(&table.text, &mut |row| {
-            match reader.point(row) {
-                Ok(point) => {
+            match reader.read(row, &placement.columns, &mut numbers) {
+                Ok(class) => {
+                    let [x, y] = placement.position(&numbers);
+                    are_test.push(table.layout.format == Format::Results && results::is_test(row, &table.columns));
                     self.point_count += 1;
-                    points.extend((self.point_count <= SCENE_LIMIT.points).then_some(point));
+                    points.extend((self.point_count <= SCENE_LIMIT.points).then_some(Point { x, y, class }));
                 }
                 Err(Refusal::Skip(reason)) => self.skip(row.start.line, reason)?,
                 Err(Refusal::Stop(error)) => return Err(error),
@@ -60,21 +53,20 @@ impl Scan {
             return Err(self.failure("The table has no data rows that can be used."));
         }
 
-        let Classes { names, by_value } = match options.bins {
-            Some(count) => bins::cut(&reader.to_cut, count, &mut points),
-            None => reader.labels,
-        }
-        .into_classes(options.order.as_deref(), &mut points)?;
-        self.ordered_by_value = by_value;
-
+        let (labels, column) = (reader.finish(&mut points)?, &table.columns[choice.label]);
+        let decimal = column.decimal.unwrap_or(Mark::Point);
+        let sorted = labels.sorted(options.order.as_deref(), decimal, &mut points);
+        let (names, basis) = sorted.map_err(|error| labels.admit(column).err().unwrap_or(error))?;
         let mut scene = Scene::new(names, points);
-        scene.axes = table.layout.header.as_ref().map(|header| {
-            [choice.x, choice.y].map(|column| match table.layout.format {
-                Format::Results => shortened(&header[column], MAX_NAME_LENGTH),
-                _ => table.columns[column].name.clone(),
-            })
-        });
-        if options.standardise {
+        let sizes = scene.classes.iter().zip(scene.class_sizes());
+        self.classes = sizes.map(|(name, count)| PreviewClass { name: name.clone(), count }).collect();
+        self.order_basis = basis;
+        labels.admit(column)?;
+
+        let mut are_test = are_test.into_iter();
+        scene.test = scene.points.extract_if(.., |_| are_test.next() == Some(true)).collect();
+        scene.axes = placement.axis_names(table);
+        if options.standardise && !scene.points.is_empty() {
             scene.frame = Frame::standardising(&scene.points);
         }
         // Names, counts and coordinates are checked by now, which leaves the kernel's overflow.
@@ -104,80 +96,65 @@ impl Scan {
     }
 }
 
-struct RowReader<'a> {
-    table: &'a Table,
-    choice: Choice,
-    options: &'a Options,
-    /// A shorter row has lost a number, and nothing says which.
-    least_cells: usize,
-    labels: Labels,
-    /// Each point's label, if they are to be cut into bins.
-    to_cut: Vec<f64>,
+/// The numbers in the `features` columns, and the classes, of all the rows or of an even sample of very many.
+fn sample(table: &Table, label: usize, features: &[usize], options: &Options) -> Result<(Centred, Vec<usize>), Error> {
+    wide::admit(features.len())?;
+    let stride = table.row_count.div_ceil(SAMPLE_CELLS / features.len()).max(1);
+    let mut reader = RowReader::new(table, label, options)?;
+    let (mut cells, mut points, mut numbers, mut rows) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    table.layout.scan(&table.text, &mut |row| {
+        rows += 1;
+        match ((rows - 1) % stride == 0).then(|| reader.read(row, features, &mut numbers)) {
+            Some(Ok(class)) => {
+                cells.extend(&numbers);
+                points.push(Point { x: 0.0, y: 0.0, class });
+            }
+            Some(Err(Refusal::Stop(error))) => return Err(error),
+            Some(Err(Refusal::Skip(_))) | None => {}
+        }
+        Ok(true)
+    })?;
+    if points.is_empty() {
+        return Err(Error::field("axes", "needs rows with a class and all their numbers. Choose x and y"));
+    }
+    reader.finish(&mut points)?;
+    Ok((Centred::new(&cells, features.len()), points.iter().map(|point| point.class).collect()))
 }
 
-impl<'a> RowReader<'a> {
-    fn new(table: &'a Table, choice: Choice, options: &'a Options) -> Result<Self, Error> {
-        if let Some(count) = options.bins {
-            bins::check(count, &table.columns[choice.label])?;
-        }
-        let least_cells = match table.layout.separator {
-            BLANKS => table.layout.width,
-            _ => table.columns.iter().rposition(|column| column.is_numeric()).map_or(0, |last| last + 1),
-        };
-        Ok(Self { table, choice, options, least_cells, labels: Labels::default(), to_cut: Vec::new() })
+/// Where a row's point goes.
+struct Placement {
+    columns: Vec<usize>,
+    /// Without them, there are two columns: x and y.
+    components: Option<Components>,
+}
+
+impl Placement {
+    fn new(table: &Table, choice: Choice, options: &Options) -> Result<Self, Error> {
+        let Some(axes) = options.axes else { return Ok(Self { columns: vec![choice.x, choice.y], components: None }) };
+        let features = choice::features(table, choice.label);
+        let (centred, classes) = sample(table, choice.label, &features, options)?;
+        Ok(match axes {
+            Axes::BestPair => {
+                Self { columns: centred.best_pair(&classes).map(|index| features[index]).into(), components: None }
+            }
+            Axes::PrincipalComponents => {
+                Self { columns: features, components: Some(centred.components(options.standardise)) }
+            }
+        })
     }
 
-    fn point(&mut self, row: &Row) -> Result<Point, Refusal> {
-        if let Some(flaw) = self.flaw(row) {
-            return Err(Refusal::Skip(flaw));
-        }
-        let (x, y) = (self.number(row, self.choice.x)?, self.number(row, self.choice.y)?);
-        if self.options.bins.is_some() {
-            self.to_cut.push(self.number(row, self.choice.label)?);
-            return Ok(Point { x, y, class: 0 });
-        }
-        Ok(Point { x, y, class: self.class(row)? })
+    fn position(&self, numbers: &[f64]) -> [f64; 2] {
+        self.components.as_ref().map_or([numbers[0], numbers[1]], |components| components.project(numbers))
     }
 
-    /// Why the cells of `row` cannot be trusted to be in their columns.
-    fn flaw(&self, row: &Row) -> Option<String> {
-        let width = self.table.layout.width;
-        if matches!(self.table.layout.format, Format::Libsvm { .. }) {
-            libsvm::flaw(row)
-        } else if row.len() < self.least_cells || row.filled_len() > width && !row.cell(width).starts_with('#') {
-            Some(format!("the row has {} cells, and the table {} columns", row.len(), self.table.columns.len()))
-        } else if row.opens_like_a_comment() && self.table.columns[0].is_numeric() && is_number(&row.cell(0)[1..]) {
-            Some("the row is commented out".into())
-        } else {
-            None
+    fn axis_names(&self, table: &Table) -> Option<[String; 2]> {
+        if let Some(components) = &self.components {
+            return Some(components.names());
         }
-    }
-
-    fn number(&self, row: &Row, place: usize) -> Result<f64, Refusal> {
-        let (column, cell) = (&self.table.columns[place], self.table.layout.cell(row, place));
-        let problem = match column.number(cell, row.start.line)? {
-            Some(value) if value.abs() <= MAX_MAGNITUDE => return Ok(value),
-            Some(_) => "is over 1e100 in size",
-            None if is_missing(cell) => return Err(self.missing(place)),
-            None => "is not a number",
-        };
-        Err(Refusal::Skip(format!("{} in {} {problem}", cited(cell), cited(&column.name))))
-    }
-
-    fn missing(&self, place: usize) -> Refusal {
-        Refusal::Skip(format!("{} is missing", cited(&self.table.columns[place].name)))
-    }
-
-    fn class(&mut self, row: &Row) -> Result<usize, Refusal> {
-        let (place, line) = (self.choice.label, row.start.line);
-        let (column, cell) = (&self.table.columns[place], self.table.layout.cell(row, place));
-        if self.table.layout.format == Format::Results && place == CLASS_COLUMN {
-            return Ok(results::class_of(row, &self.table.columns, &mut self.labels)?);
-        }
-        let is_listed = || self.options.order.iter().flatten().any(|entry| entry == cell);
-        if is_missing(cell) && !(cell == "-" && column.has_plus) && !is_listed() {
-            return Err(self.missing(place));
-        }
-        Ok(self.labels.index_of(cell, column.number(cell, line)?, column, line)?)
+        let header = table.layout.header.as_ref()?;
+        Some([self.columns[0], self.columns[1]].map(|column| match table.layout.format {
+            Format::Results => shortened(&header[column], MAX_NAME_LENGTH),
+            _ => table.columns[column].name.clone(),
+        }))
     }
 }

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::choice::Choice;
+use super::choice::{self, Choice};
+use super::layout::Format;
 use super::points::Scan;
 use super::text::shortened;
-use super::{Options, Skipped, Table};
+use super::{Mark, Options, OrderBasis, Skipped, Table};
 use crate::{MAX_CLASSES, MAX_NAME_LENGTH};
 
 const ROWS_SHOWN: usize = 5;
@@ -19,6 +20,14 @@ const SUGGESTED_BINS: usize = 4;
 pub struct Preview {
     /// Every column.
     pub columns: Vec<PreviewColumn>,
+    /// Whether a row was read as names. `None` for a format that leaves no choice.
+    pub header: Option<bool>,
+    /// The decimal mark of x or y, if the table or the dialect settles it.
+    pub decimal: Option<Mark>,
+    /// How many columns [`Options::axes`] would draw on.
+    pub feature_count: usize,
+    /// The names that the axes would have.
+    pub axes: Option<[String; 2]>,
     /// The first five data rows, with a cell for each column.
     pub rows: Vec<Vec<String>>,
     /// The number of data rows, skipped or not.
@@ -32,10 +41,10 @@ pub struct Preview {
     /// The given number of bins, or a suggestion for a numeric label with too many values.
     /// The fields below assume it, so pass it on to [`Table::read`].
     pub bins: Option<usize>,
-    /// From lowest to highest. Empty if there is a `problem`.
+    /// From lowest to highest. With a `problem` it is empty, unless merging some would solve that.
     pub classes: Vec<PreviewClass>,
-    /// Whether the classes are numbers or bins in ascending order, which needs no confirming.
-    pub ordered_by_value: bool,
+    /// Where that order comes from.
+    pub order_basis: OrderBasis,
     /// The number of rows that give a point.
     pub point_count: usize,
     /// The number of rows that do not.
@@ -79,18 +88,22 @@ impl Table {
         if scene.is_err() && bins.is_none() && label.is_numeric() && label.distinct() > MAX_CLASSES {
             (bins, scan, scene) = attempt(Some(SUGGESTED_BINS));
         }
-        let classes = scene.iter().flat_map(|scene| scene.classes.iter().zip(scene.class_sizes()));
+        let [x, y] = scan.best_pair.unwrap_or([choice.x, choice.y]);
         let columns = self.columns.iter();
         Preview {
             columns: columns.map(|c| PreviewColumn { name: c.name.clone(), numeric: c.is_numeric() }).collect(),
+            header: (self.layout.format == Format::Delimited).then_some(self.layout.header.is_some()),
+            decimal: self.columns[x].decimal.or(self.columns[y].decimal),
+            feature_count: choice::features(self, choice.label).len(),
+            axes: scene.as_ref().ok().and_then(|scene| scene.axes.clone()),
             rows: self.first_rows(),
             row_count: self.row_count,
-            x: choice.x,
-            y: choice.y,
+            x,
+            y,
             label: choice.label,
             bins,
-            classes: classes.map(|(name, count)| PreviewClass { name: name.clone(), count }).collect(),
-            ordered_by_value: scan.ordered_by_value,
+            classes: scan.classes,
+            order_basis: scan.order_basis,
             point_count: scan.point_count,
             skipped_count: scan.skipped_count,
             skipped: scan.skipped,

@@ -11,8 +11,12 @@ use crate::{Error, Scene};
 
 pub(super) const CLASS_COLUMN: usize = 2;
 const RANK_COLUMN: usize = 3;
+const SET_COLUMN: usize = 4;
 const CLASS_HEADING: &str = "class";
 const RANK_HEADING: &str = "class rank";
+/// Heads a column that only a scene with test points has.
+const SET_HEADING: &str = "set";
+const TEST_SET: &str = "test";
 /// Heads a last column, whose first cell lists the rank and name of each class that has no row of its own.
 const EMPTY_CLASSES_HEADING: &str = "empty classes";
 
@@ -27,7 +31,7 @@ pub enum Cell {
     Text(String),
 }
 
-/// A heading, and the cell for each index into the scene's points.
+/// A heading, and the cell for each index into the scene's points followed by its test points.
 pub type ResultColumn<'a> = (&'a str, &'a dyn Fn(usize) -> Cell);
 
 /// CSV with a row per point: x, y, the class and its rank from 1, then `columns`. `scene` must pass [`Scene::check`].
@@ -38,11 +42,14 @@ pub fn write_results(scene: &Scene, columns: &[ResultColumn]) -> String {
     let has_empty_classes = empty_classes.is_some();
     let [x, y] = scene.axes.as_ref().map_or(["x", "y"], |[x, y]| [x, y]);
     let mut header = vec![x, y, CLASS_HEADING, RANK_HEADING];
+    let has_sets = !scene.test.is_empty();
+    header.extend(has_sets.then_some(SET_HEADING));
     header.extend(columns.iter().map(|column| column.0).chain(has_empty_classes.then_some(EMPTY_CLASSES_HEADING)));
 
-    let rows = scene.points.iter().enumerate().map(|(index, point)| {
+    let rows = scene.points.iter().chain(&scene.test).enumerate().map(|(index, point)| {
         let class = neutralised(&scene.classes[point.class]);
         let mut row = vec![spelled(point.x), spelled(point.y), class, (point.class + 1).to_string()];
+        row.extend(has_sets.then(|| if index < scene.points.len() { "training" } else { TEST_SET }.into()));
         row.extend(columns.iter().map(|(_, cell)| written(cell(index))));
         row.extend(has_empty_classes.then(|| empty_classes.take().unwrap_or_default()));
         row
@@ -79,7 +86,8 @@ fn written(cell: Cell) -> String {
 fn neutralised(text: &str) -> String {
     let risky = text.starts_with(['\'', '\t', '\r', '\n'])
         || trimmed(text).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if risky { format!("'{text}") } else { text.into() }
+    // A spreadsheet takes `-1` for the number that it is.
+    if risky && !text.parse().is_ok_and(f64::is_finite) { format!("'{text}") } else { text.into() }
 }
 
 /// Undoes [`neutralised`].
@@ -89,6 +97,11 @@ pub(super) fn restored(text: &str) -> &str {
 
 pub(super) fn is_header(row: &Row) -> bool {
     row.cell(CLASS_COLUMN) == CLASS_HEADING && row.cell(RANK_COLUMN) == RANK_HEADING
+}
+
+/// Whether a row of a results file is a test point.
+pub(super) fn is_test(row: &Row, columns: &[Column]) -> bool {
+    columns.get(SET_COLUMN).is_some_and(|column| column.name == SET_HEADING) && row.cell(SET_COLUMN) == TEST_SET
 }
 
 /// The index in `labels` of the class of `row`. Also adds the empty classes that the row lists.

@@ -1,5 +1,7 @@
 //! Bytes to text, and pieces of that text for messages.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Error;
 
 /// The largest table, in bytes.
@@ -49,6 +51,16 @@ pub(super) fn line_ends(bytes: &[u8]) -> usize {
 #[inline(never)]
 pub(super) fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{FEFF}' | '\u{200B}'))
+}
+
+/// A label without what only its typing shows: full-width forms, combining accents, extra blanks, a final full stop.
+pub(super) fn folded(label: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    };
+    let text: String = trimmed(label).nfc().map(narrow).collect();
+    text.strip_suffix(['.', '。']).unwrap_or(&text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// At most `length` characters, ending in an ellipsis if some were cut.

@@ -1,5 +1,6 @@
-// readTable across the WebAssembly boundary. The formats themselves are tested in tests/table.rs.
+// readTable across the WebAssembly boundary. The formats themselves are tested in tests/table/.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as lab from "../../dist/margin-lab.js";
 import { assertOptimal } from "../support/optimality.mjs";
@@ -41,6 +42,21 @@ test("options choose the columns, the order and the frame", () => {
   assert.equal(lab.readTable(TEXT, { label: "Note", bins: 2 }).scene.classes.length, 2);
 });
 
+for (const { name, text, options, expect } of JSON.parse(readFileSync("tests/cases/tables.json", "utf8"))) {
+  test(`reference case: ${name}`, () => {
+    const { scene, skipped } = lab.readTable(text, options);
+    const { points, classes, axes } = scene;
+    assert.deepEqual([{ count: points.length, classes, axes, first: points[0] }, skipped], [expect, []]);
+  });
+}
+
+test("options overrule guesses, merge labels and find axes", () => {
+  const text = "1,000;2;3;fig\n2,000;4;1;figs\n3,000;9;2;pear\n4,000;1;7;pear";
+  const { scene, orderBasis } = lab.readTable(text, { header: true, decimal: ",", merge: [["figs", "fig"]] });
+  assert.deepEqual([scene.points[0], scene.classes, orderBasis], [[2, 4, 0], ["fig", "pear"], "guess"]);
+  assert.match(lab.readTable(text, { decimal: ".", axes: "principal-components" }).scene.axes[1], /^PC2 /);
+});
+
 test("LIBSVM's omitted features are zero", () => {
   assert.deepEqual(lab.readTable("+1 1:0.5 2:2\n-1 2:3\n").scene.points, [
     [0.5, 2, 1],
@@ -71,6 +87,7 @@ test("what cannot be read is named, and the next call works", () => {
     ...["weight", 3, -1, 0.5, NaN, Infinity, {}].map((x) => [TEXT, { x }, /^x /]),
     ...["9", [9, 10], [9, 9, 10, 11], [NaN]].map((order) => [TEXT, { order }, /^order/]),
     ...[1, 13, 2.5, "2"].map((bins) => [TEXT, { bins }, /^bins /]),
+    ...["header", "decimal", "axes", "merge"].map((key) => [TEXT, { [key]: "yes" }, new RegExp(`^${key} must`)]),
     [TEXT, { standardise: 1 }, /^standardise /],
   ]) {
     assert.throws(() => lab.readTable(source, options), { name: "Error", message });

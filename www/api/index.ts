@@ -71,15 +71,15 @@ export function example(id: string, recipe: Partial<Recipe> & { test?: number } 
   return unpackScene(exampleScene(id, recipe));
 }
 
-/** Reads a delimited or LIBSVM table. Rows that give no point are listed, and the points keep the file's units. */
+/** Reads a delimited, LIBSVM or ARFF table. Rows that give no point are listed, and the points keep the file's units. */
 export function readTable(
   bytesOrText: string | ArrayBuffer | ArrayBufferView,
   options: TableOptions = {},
 ): TableReading {
-  const table = new ParsedTable(bytesOrText);
+  const table = new ParsedTable(bytesOrText, options);
   try {
-    const { scene, skipped } = table.read(options);
-    return { scene: unpackScene(scene), skipped };
+    const { scene, ...rest } = table.read(options);
+    return { scene: unpackScene(scene), ...rest };
   } finally {
     table.free();
   }

@@ -142,9 +142,17 @@ export interface SparseModel extends Prediction {
 export type Column = string | number;
 
 export interface TableOptions {
+  /** Whether the first row holds names. Left out, it is found. */
+  header?: boolean;
+  /** The decimal mark, which settles `1,234` and `1.234`. Left out, it is found. */
+  decimal?: "." | ",";
   x?: Column;
   y?: Column;
+  /** Finds both coordinates of a wide table, in place of `x` and `y`. */
+  axes?: "best-pair" | "principal-components";
   label?: Column;
+  /** Applied in turn: the rows of each pair's first label count as its second. */
+  merge?: [string | number, string | number][];
   /** The labels, from lowest to highest. */
   order?: (string | number)[];
   /** Cuts a numeric label column into this many ordered classes. */
@@ -156,4 +164,6 @@ export interface TableOptions {
 export interface TableReading {
   scene: Scene;
   skipped: SkippedRow[];
+  /** Where the order of the classes comes from. After `"guess"`, check it. */
+  orderBasis: "given" | "declared" | "numbers" | "scale" | "guess";
 }

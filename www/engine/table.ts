@@ -1,4 +1,4 @@
-import type { SkippedRow, TableOptions } from "../api/types.js";
+import type { TableOptions, TableReading } from "../api/types.js";
 import { type Engine, guarded } from "./instance.js";
 import type { PackedScene } from "./packing.js";
 import type { Preview } from "./report.js";
@@ -27,19 +27,20 @@ function bytesOf(source: TableSource): Uint8Array {
 export class ParsedTable {
   readonly #table: ReturnType<Engine["Table"]["parse"]>;
 
-  constructor(source: TableSource) {
+  /** Of `options`, it takes `header` and `decimal`. The rest are for reading. */
+  constructor(source: TableSource, options: TableOptions = {}) {
     if (!readsTables())
       throw new Error("This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.");
     const bytes = bytesOf(source);
     admitTableSize(bytes.length);
-    this.#table = guarded((engine) => engine.Table.parse(bytes));
+    this.#table = guarded((engine) => engine.Table.parse(bytes, options));
   }
 
   preview(options: TableOptions): Preview {
     return guarded(() => this.#table.preview(options) as Preview);
   }
 
-  read(options: TableOptions): { scene: PackedScene; skipped: SkippedRow[] } {
+  read(options: TableOptions): Omit<TableReading, "scene"> & { scene: PackedScene } {
     return guarded(() => this.#table.read(options) as ReturnType<ParsedTable["read"]>);
   }
 

@@ -57,7 +57,8 @@ function sources({ document, importer, sharer }: DataParts): Content {
   `;
 }
 
-function classOrder(importer: Importer, { classes, orderedByValue }: Preview): Content {
+function classOrder(importer: Importer, { classes, orderBasis }: Preview): Content {
+  const orderedByValue = orderBasis === "numbers";
   const names = classes.map(({ name }) => name);
   const swap = (upper: number): void => importer.choose({ order: swapped(names, upper) });
   const row = ({ name, count: size }: Preview["classes"][number], index: number): Content =>

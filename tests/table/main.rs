@@ -1,6 +1,11 @@
 //! Tables as people save and type them, and the results CSV.
 
-use margin_lab::table::{Cell, ColumnRef, MAX_TABLE_BYTES, Options, Reading, Table, read_table, write_results};
+mod arff;
+mod labels;
+mod switches;
+mod wide;
+
+use margin_lab::table::*;
 use margin_lab::{Frame, Point, Scene};
 
 fn read_with(text: &str, options: Options) -> Reading {
@@ -205,7 +210,7 @@ fn a_preview_suggests_bins_and_reports_problems() {
     assert_eq!((preview.row_count, preview.point_count, preview.skipped_count), (45, 20, 25));
     assert_eq!((preview.rows.len(), preview.skipped.len()), (5, 20));
     assert_eq!(preview.rows[1], ["0.5", "2", "2"]);
-    assert_eq!((preview.bins, preview.ordered_by_value, preview.problem), (Some(4), true, None));
+    assert_eq!((preview.bins, preview.order_basis, preview.problem), (Some(4), OrderBasis::Numbers, None));
     assert_eq!((&*preview.classes[0].name, preview.classes[0].count), ("1 to 5", 5));
     assert_eq!(table.preview(&bins(1)).problem, Some(table.read(&bins(1)).unwrap_err().to_string()));
 }
@@ -225,6 +230,7 @@ fn refusals_name_the_cause() {
     refused(b"x,y,c\n1,5,2,5,a\n", "has 3 names, but line 2 has 5 cells");
     refused(b"1,2,a\n3,4,\"b\n5,6,c\n", "Line 2 opens a quote");
     refused(b"1,2,a\n3,4,\"b\n5,6,\"c\n", "Line 2 opens a quote");
+    refused(b"2 1:1 2:1\n1,3 1:0.5 2:1\n", "Line 2 has several labels, \"1,3\": this is multi-label LIBSVM");
     refused(b"1 1:1 4000000000:1\n", "feature index over 20,000");
     refused(with_labels(0..13).as_bytes(), "bins");
     refused(with_labels('a'..='m').as_bytes(), "Merge some labels");
@@ -262,6 +268,16 @@ fn results_read_back() {
 }
 
 #[test]
+fn test_points_read_back_as_test_points() {
+    let mut scene = scene_of(&["low", "mid", "high"]);
+    scene.test = scene.points.split_off(2);
+    let csv = write_results(&scene, &[("index", &|index| Cell::Number(index as f64))]);
+    assert!(csv.contains("\"low\",1,\"test\",2,"), "{csv}");
+    let back = read(&csv).scene;
+    assert_eq!((back.classes, back.points, back.test), (scene.classes, scene.points, scene.test));
+}
+
+#[test]
 fn results_hold_no_formulas() {
     let scene = Scene::new(["=1+1"], vec![Point { x: -1.5, y: 2.0, class: 0 }]);
     let csv = write_results(
@@ -270,6 +286,15 @@ fn results_hold_no_formulas() {
     );
     let header = r#""x","y","class","class rank","'+a","score","span""#;
     assert_eq!(csv, format!("\u{FEFF}{header}\n-1.5,2,\"'=1+1\",1,\"' @b\",-0.25,\"\"\n"));
+}
+
+#[test]
+fn a_class_that_is_a_number_is_written_as_one() {
+    let scene = scene_of(&["-1", "+1", "-1+1", "-inf"]);
+    let csv = write_results(&scene, &[]);
+    let classes: Vec<_> = csv.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).collect();
+    assert_eq!(classes, ["\"'-inf\"", "\"'-1+1\"", "+1", "-1"]);
+    assert_eq!(read(&csv).scene.classes, scene.classes);
 }
 
 #[test]

@@ -1,0 +1,114 @@
+//! Two axes for a table with many columns of numbers.
+
+use nalgebra::{DMatrix, DVector};
+
+use crate::Error;
+
+/// Both methods take time in proportion to the square of this.
+const MAX_FEATURES: usize = 300;
+/// A larger table is judged by an evenly spread sample of its rows.
+pub(super) const SAMPLE_CELLS: usize = 4_000_000;
+/// Two columns whose squared correlation is this near 1 are one column twice.
+const COLLINEAR: f64 = 1e-9;
+
+/// How to find the axes of a wide table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    /// The two columns that separate the classes best: those with the least Wilks' lambda.
+    BestPair,
+    /// The first two principal components of all the columns of numbers.
+    PrincipalComponents,
+}
+
+pub(super) fn admit(features: usize) -> Result<(), Error> {
+    if (2..=MAX_FEATURES).contains(&features) {
+        return Ok(());
+    }
+    let problem = format!("needs 2 to {MAX_FEATURES} columns of numbers, and there are {features}. Choose x and y");
+    Err(Error::field("axes", problem))
+}
+
+/// Columns of numbers, with the mean of each taken off.
+pub(super) struct Centred {
+    rows: DMatrix<f64>,
+    means: DVector<f64>,
+}
+
+/// A linear map from a row's numbers to two coordinates.
+pub(super) struct Components {
+    means: DVector<f64>,
+    loadings: [DVector<f64>; 2],
+    /// Each component's share of the variance.
+    shares: [f64; 2],
+}
+
+impl Centred {
+    /// `cells` holds one row after another, and at least one.
+    pub fn new(cells: &[f64], width: usize) -> Self {
+        let mut rows = DMatrix::from_row_slice(cells.len() / width, width, cells);
+        let mut means = DVector::zeros(width);
+        for (mut column, mean) in rows.column_iter_mut().zip(means.iter_mut()) {
+            // Averaging offsets leaves a constant column exactly zero.
+            let first = column[0];
+            *mean = first + column.add_scalar(-first).mean();
+            column.add_scalar_mut(-*mean);
+        }
+        Self { rows, means }
+    }
+
+    /// Scales each column to unit variance, and gives the factors. That of a constant column is 0.
+    fn standardise(&mut self) -> DVector<f64> {
+        let root_count = (self.rows.nrows() as f64).sqrt();
+        let factors = self.rows.column_iter_mut().map(|mut column| {
+            let factor = Some(root_count / column.norm()).filter(|factor| factor.is_finite()).unwrap_or(0.0);
+            column *= factor;
+            factor
+        });
+        DVector::from_vec(factors.collect())
+    }
+
+    /// Wilks' lambda is det(scatter within the classes) / det(total scatter). A tie goes to the earlier columns.
+    pub fn best_pair(mut self, classes: &[usize]) -> [usize; 2] {
+        self.standardise();
+        let total = self.rows.tr_mul(&self.rows);
+        let mut within = total.clone();
+        for class in 0..=classes.iter().copied().max().unwrap_or(0) {
+            let members = DVector::from_iterator(classes.len(), classes.iter().map(|&own| f64::from(own == class)));
+            let sum = self.rows.tr_mul(&members);
+            within.ger(-1.0 / members.sum().max(1.0), &sum, &sum, 1.0);
+        }
+        let lambda = |[a, b]: [usize; 2]| {
+            let determinant = |of: &DMatrix<f64>| of[(a, a)] * of[(b, b)] - of[(a, b)].powi(2);
+            let spans_a_plane = determinant(&total) > COLLINEAR * total[(a, a)] * total[(b, b)];
+            if spans_a_plane { determinant(&within) / determinant(&total) } else { f64::INFINITY }
+        };
+        let pairs = (0..total.ncols()).flat_map(|a| (a + 1..total.ncols()).map(move |b| [a, b]));
+        pairs.min_by(|&one, &other| lambda(one).total_cmp(&lambda(other))).unwrap_or([0, 1])
+    }
+
+    /// Each component's largest loading is positive.
+    pub fn components(mut self, standardise: bool) -> Components {
+        let factors = if standardise { self.standardise() } else { DVector::repeat(self.means.len(), 1.0) };
+        let eigen = self.rows.tr_mul(&self.rows).symmetric_eigen();
+        let mut by_variance: Vec<usize> = (0..factors.len()).collect();
+        by_variance.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+        let leading = [by_variance[0], by_variance[1]];
+        let loadings = leading.map(|index| {
+            let vector = eigen.eigenvectors.column(index);
+            vector.component_mul(&factors) * vector[vector.iamax()].signum()
+        });
+        let shares = leading.map(|index| (eigen.eigenvalues[index] / eigen.eigenvalues.sum()).max(0.0));
+        Components { means: self.means, loadings, shares }
+    }
+}
+
+impl Components {
+    pub fn project(&self, row: &[f64]) -> [f64; 2] {
+        let centred = DVector::from_column_slice(row) - &self.means;
+        [0, 1].map(|axis| self.loadings[axis].dot(&centred))
+    }
+
+    pub fn names(&self) -> [String; 2] {
+        [0, 1].map(|axis| format!("PC{} ({}% of variance)", axis + 1, (100.0 * self.shares[axis]).round()))
+    }
+}
