@@ -30,7 +30,8 @@ pub(super) struct Column {
     distinct: Vec<u64>,
     /// Whether some cell proves each [`Mark`] to be the decimal mark.
     proven: [bool; 2],
-    has_bare_integers: bool,
+    /// Something suggests that a point may stand between thousands.
+    may_group_with_points: bool,
     /// The decimal mark, or `None` if the table leaves it open.
     pub decimal: Option<Mark>,
 }
@@ -78,9 +79,8 @@ impl Column {
         self.has_percentages && !is_percentage(cell) && value != 0.0 && value.abs() <= 1.0
     }
 
-    /// `1.234` is taken as written unless the column also has numbers such as `950` or `2,5`.
     fn doubts(&self, mark: Mark) -> bool {
-        mark == Mark::Comma || self.has_bare_integers || self.proven[Mark::Comma as usize]
+        mark == Mark::Comma || self.may_group_with_points || self.proven[Mark::Comma as usize]
     }
 
     fn add(&mut self, cell: &str, row: usize) {
@@ -99,7 +99,7 @@ impl Column {
         }
         match number {
             Some(Number::Certain(_, Some(mark))) => self.proven[mark as usize] = true,
-            Some(Number::Certain(value, None)) => self.has_bare_integers |= value != 0.0,
+            Some(Number::Certain(value, None)) => self.may_group_with_points |= value != 0.0,
             _ => {}
         }
         if self.distinct() <= MAX_CLASSES {
@@ -198,7 +198,8 @@ fn settle_decimal_marks(columns: &mut [Column], layout: &Layout, given: Option<M
             [false, true] if !in_table[Mark::Point as usize] => Some(Mark::Comma),
             _ => None,
         };
-        // Only the locales that group with points separate with semicolons or tabs.
-        column.has_bare_integers &= matches!(layout.separator, b';' | b'\t');
+        // The locales that group with points save with semicolons. Tabs are everyone's, so they need a `950` as well.
+        column.may_group_with_points =
+            layout.separator == b';' || layout.separator == b'\t' && column.may_group_with_points;
     }
 }

@@ -138,7 +138,9 @@ fn thousands_need_evidence() {
     assert_eq!(points(&read("\"1,234\",0.5,a\n"))[0].0, 1234.0);
     assert_eq!(points(&read("1.234,5,a\n"))[0].0, 1.234);
     assert_eq!(points(&read("1 234,5;1.234.567;a\n")), [(1234.5, 1_234_567.0, "a")]);
-    for text in ["1,234;5;a\n", "1.234;5;a\n950;6;b\n", "1.234;0.5;a\n2,5;0.5;b\n"] {
+    for text in
+        ["1,234;5;a\n", "1.234;5;a\n", "1.234;5;a\n950;6;b\n", "1.234\t5\ta\n950\t6\tb\n", "1.234;0.5;a\n2,5;0.5;b\n"]
+    {
         assert_refused(text, Options::default(), "could be 1.234 or 1234");
     }
 }
