@@ -3,12 +3,12 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["build", "dist", "target", "fuzz/target", ".toolchain"] },
+  { ignores: ["build", "dist", "target", "fuzz/target", ".toolchain", ".tools"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   // Parts of these run in the page.
   {
-    files: ["tests/browser/**", "tests/chromium/**", "tests/support/**", "bench/page.mjs", "scripts/screenshots.mjs"],
+    files: ["tests/{browser,chromium,engines,notebook,sites,support}/**", "bench/page.mjs", "scripts/screenshots.mjs"],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -1,20 +1,53 @@
 // TypeScript and the built WebAssembly to dist/.
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildFormulas } from "./build-formulas.mjs";
+import { licenceTexts } from "./build-licences.mjs";
 import { root, runPackage } from "./shell.mjs";
 
-const SHARED = { absWorkingDir: root, bundle: true, target: "es2022", minify: true, legalComments: "eof" };
+/** The syntax is older than the floor's, so that browsers below it get as far as the message. */
+const SHARED = {
+  absWorkingDir: root,
+  bundle: true,
+  target: ["es2022", "safari15"],
+  minify: true,
+  legalComments: "eof",
+};
+const FLOOR = Object.entries(JSON.parse(readFileSync(join(root, "www/host/floor.json"), "utf8")));
+const BANNER = "/*! Margin Lab, MIT licence. What it bundles is listed in margin-lab.licenses.txt. */";
 const inDist = (path) => join(root, "dist", path);
+
+/** Every file that has gone into a bundle. */
+const inputs = new Set();
+
+async function bundle(entry, options) {
+  const { outputFiles, metafile } = await build({
+    ...SHARED,
+    entryPoints: [entry],
+    write: false,
+    metafile: true,
+    ...options,
+  });
+  for (const path of Object.keys(metafile.inputs)) inputs.add(path);
+  return outputFiles[0].text;
+}
+
+/** A script is decoded as its host page is, which may not be UTF-8. esbuild leaves templates and patterns unescaped. */
+async function script(entry, options) {
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return (await bundle(entry, options)).replace(/[\x80-\uffff]/g, escape);
+}
+
+export const bundleWidget = () => script("www/notebook/widget.ts", { format: "esm", minify: false });
 
 /** A style sheet, with its imports, as minified text. */
 const cssAsText = {
   name: "css-as-text",
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
-      return { contents: outputFiles[0].text, loader: "text" };
+      const target = FLOOR.map((browser) => browser.join(""));
+      return { contents: await bundle(path, { target }), loader: "text" };
     });
   },
 };
@@ -30,22 +63,26 @@ const unindented = {
   },
 };
 
-function buildElement(variant, outfile) {
+async function buildElement(variant, name) {
   const engine = {
     name: "engine",
     setup: (bundler) =>
       bundler.onResolve({ filter: /full\/engine\.js$/ }, () => ({ path: join(root, "build", variant, "engine.js") })),
   };
-  return build({
-    ...SHARED,
-    entryPoints: ["www/embed.ts"],
-    outfile,
-    format: "iife",
-    plugins: [cssAsText, unindented, engine],
-    // The offline HTML file is written from this function's source.
-    banner: { js: "/*! Margin Lab, MIT licence */\n(function marginLabScript(){" },
-    footer: { js: "})();" },
-  });
+  const [gate, element] = await Promise.all([
+    script("www/host/gate.ts", { format: "iife", globalName: "gate" }),
+    script("www/embed.ts", { format: "iife", plugins: [cssAsText, unindented, engine] }),
+  ]);
+  const wrapped = (source) =>
+    `${BANNER}\n(function marginLabScript(){const marginLabSource=async()=>${source};${gate}if(!gate.admits())return;${element}})();\n`;
+
+  // The offline HTML file holds the script. A classic script reads it from its own function, with no request to make.
+  const classic = wrapped("`(${marginLabScript})()`");
+  writeFileSync(inDist(`margin-lab.${name}.js`), classic);
+  // A bundler rewrites functions, so its entry imports the script as text when that is first needed.
+  const text = `margin-lab.${name}.text.mjs`;
+  writeFileSync(inDist(text), `export default ${JSON.stringify(classic)};\n`);
+  writeFileSync(inDist(`margin-lab.${name}.mjs`), `${wrapped(`(await import("./${text}")).default`)}export {};\n`);
 }
 
 function buildTypes() {
@@ -59,9 +96,13 @@ function buildTypes() {
 }
 
 async function buildSite() {
-  await build({ ...SHARED, entryPoints: ["www/site/site.ts"], outfile: inDist("site/site.js"), format: "iife" });
+  writeFileSync(inDist("site/site.js"), await script("www/site/site.ts", { format: "iife" }));
   const pages = ["index.html", "www/site/course.html", "www/site/site.css", "www/site/course.css", "www/site/icon.svg"];
-  for (const path of [...pages, "dist/margin-lab.embed.js", "dist/margin-lab.full.js"]) {
+  for (const path of [
+    ...pages,
+    "LICENSE",
+    ...["embed.js", "full.js", "licenses.txt"].map((end) => `dist/margin-lab.${end}`),
+  ]) {
     cpSync(join(root, path), inDist(`site/${path.split("/").at(-1)}`));
   }
 }
@@ -69,18 +110,16 @@ async function buildSite() {
 /** A `quick` build gives both scripts the full engine, and writes no type declarations. */
 export async function buildWeb({ quick = false } = {}) {
   rmSync(inDist(""), { recursive: true, force: true });
+  mkdirSync(inDist("site"), { recursive: true });
   buildFormulas();
   await Promise.all([
-    build({
-      ...SHARED,
-      entryPoints: ["www/api/index.ts"],
-      outfile: inDist("margin-lab.js"),
-      format: "esm",
-      minify: false,
-    }),
-    buildElement(quick ? "full" : "embed", inDist("margin-lab.embed.js")),
-    buildElement("full", inDist("margin-lab.full.js")),
+    script("www/api/index.ts", { format: "esm", minify: false }).then((text) =>
+      writeFileSync(inDist("margin-lab.js"), text),
+    ),
+    buildElement(quick ? "full" : "embed", "embed"),
+    buildElement("full", "full"),
   ]);
+  writeFileSync(inDist("margin-lab.licenses.txt"), licenceTexts([...inputs]));
   await buildSite();
   if (!quick) buildTypes();
 }

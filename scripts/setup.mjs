@@ -6,7 +6,7 @@ import { ask, attempt, root, run, stop } from "./shell.mjs";
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_TOOLCHAIN = join(root, ".toolchain");
 
-const announce = (what) => console.log(`Set-up: installing ${what}`);
+export const announce = (what) => console.log(`Set-up: installing ${what}`);
 const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 export function ensurePackages() {
@@ -69,24 +69,28 @@ const BROWSERS = {
   },
 };
 
+/** The path of a command, if it is on PATH. */
+export const onPath = (command) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, command))
+    .find(existsSync);
+
 /** The path of a browser that is named in its setting or is on PATH. */
 export function findBrowser(name) {
   const { setting, commands, elsewhere } = BROWSERS[name];
   const chosen = process.env[setting];
   if (chosen) return existsSync(chosen) ? chosen : stop(`${setting} is set to ${chosen}, which does not exist.`);
-  const folders = process.env.PATH.split(delimiter);
-  return [...commands.flatMap((command) => folders.map((folder) => join(folder, command))), ...elsewhere].find(
-    existsSync,
-  );
+  return commands.map(onPath).find(Boolean) ?? elsewhere.find(existsSync);
 }
 
-function installFromDebian(name) {
+export function installFromDebian(...names) {
   if (!existsSync("/etc/debian_version")) return;
-  announce(`Debian's ${name} package, through apt-get`);
+  announce(`Debian's ${names.join(" and ")}, through apt-get`);
   const [command, ...prefix] = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   attempt(command, [...prefix, "update", "-qq"], { env });
-  attempt(command, [...prefix, "install", "-y", "-qq", name, "fonts-dejavu-core"], { env });
+  const options = ["-y", "-qq", "--no-install-recommends", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=300"];
+  attempt(command, [...prefix, "install", ...options, ...names, "fonts-dejavu-core"], { env });
 }
 
 /** Leaves a browser's path in its setting, for the tests. */

@@ -1,7 +1,10 @@
 // npm test [-- part …]: sets up, builds, and runs those parts. With none named, all that CI runs.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { WASM_TARGET, ensureBrowser, ensureRustLinters } from "./setup.mjs";
+import { inPython } from "./setup-hosts.mjs";
+import { WASM_TARGET, ensureBrowser, ensurePackages, ensureRust, ensureRustLinters } from "./setup.mjs";
 import { root, run, runPackage, stop } from "./shell.mjs";
 
 const testsIn = (folder) => readdirSync(join(root, "tests", folder)).map((name) => `tests/${folder}/${name}`);
@@ -26,6 +29,9 @@ const PARTS = {
     runPackage("prettier/bin/prettier.cjs", ["--check", "."]);
     runPackage("eslint/bin/eslint.js", ["--max-warnings=0"]);
     runPackage("typescript/bin/tsc", []);
+    run(inPython("ruff"), ["format", "--check", "tools/python", "tests", "examples"]);
+    run(inPython("ruff"), ["check", "tools/python", "tests", "examples"]);
+    run(inPython("mypy"), ["--strict", "--cache-dir", "build/mypy", "tools/python/margin_lab"]);
   },
   rust() {
     run("cargo", ["test", "--locked"]);
@@ -45,13 +51,37 @@ const PARTS = {
     await ensureBrowser("chromium");
     nodeTests(testsIn("package"));
   },
+  async "git-install"() {
+    await ensureBrowser("chromium");
+    nodeTests(testsIn("package"), { INSTALL_FROM: "git" });
+  },
+  async engines() {
+    await ensureBrowser("firefox");
+    nodeTests(testsIn("engines"), { TEST_BROWSER: "firefox" });
+  },
+  async notebook() {
+    await ensureBrowser("chromium");
+    await (await import("./build-wheel.mjs")).buildWheel();
+    nodeTests(testsIn("notebook"));
+  },
+  async sites() {
+    await ensureBrowser("chromium");
+    nodeTests(testsIn("sites"));
+  },
   soak() {
     nodeTests(["tests/node/soak.test.mjs"], { SOAK_EDITS: process.env.SOAK_EDITS ?? "100000" });
   },
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ["lint", "rust", "node", "chromium"];
+const IN_CI = ["lint", "rust", "node", "chromium", "engines", "package", "notebook", "sites"];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : IN_CI;
 if (!chosen.every((part) => part in PARTS)) stop(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
+ensurePackages();
+ensureRust();
+// Downloads hardly use the cores, so they run beside the build.
+const installer = spawn(process.execPath, ["scripts/install.mjs", ...chosen], { cwd: root, stdio: "inherit" });
+const installed = once(installer, "exit");
 await import("./build.mjs");
+if ((await installed)[0] !== 0) stop("The tests' tools could not be installed.");
 for (const part of chosen) await PARTS[part]();
 console.log(`\nPassed: ${chosen.join(", ")}.`);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
@@ -7,4 +7,28 @@ test("the embed is at most 250 kB gzipped", (context) => {
   const { length } = gzipSync(readFileSync(new URL("../../dist/margin-lab.embed.js", import.meta.url)));
   context.diagnostic(`${length} bytes`);
   assert.ok(length <= 250_000, `${length} bytes`);
+});
+
+const built = (path) => readFileSync(new URL(`../../dist/${path}`, import.meta.url), "utf8");
+
+test("every script is ASCII, so that a host's encoding cannot garble it", () => {
+  const scripts = readdirSync(new URL("../../dist", import.meta.url), { recursive: true });
+  const found = scripts.filter((path) => /\.m?js$/.test(path));
+  assert.ok(found.length >= 10, `${found}`);
+  for (const path of found) assert.equal(/.{0,20}[\x80-\uffff]/.exec(built(path))?.[0], undefined, path);
+});
+
+test("the package and the site carry the licences of what they bundle", () => {
+  const texts = built("margin-lab.licenses.txt");
+  for (const name of ["lit-html", "plotters", "wasm-bindgen", "csv"])
+    assert.match(texts, new RegExp(`^${name} \\d`, "m"));
+  assert.doesNotMatch(texts, /^(proptest|serde_derive|esbuild) /m);
+  assert.match(texts, /Permission is hereby granted/);
+  assert.equal(built("site/margin-lab.licenses.txt"), texts);
+  assert.match(built("site/LICENSE"), /MIT/);
+});
+
+test("the element's scripts can be imported where there is no page", async () => {
+  for (const path of ["embed.js", "embed.mjs", "full.mjs"])
+    await assert.doesNotReject(import(`../../dist/margin-lab.${path}`));
 });

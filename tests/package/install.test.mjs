@@ -1,7 +1,7 @@
-// Installs the package outside the checkout, as its users do. The git route installs the last commit.
+// Installs the package outside the checkout, as its users do. With INSTALL_FROM=git it builds the last commit.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -11,7 +11,9 @@ import { serve } from "../support/server.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
-const SOLVE = `import { fit, init } from "margin-lab";
+const SOLVE = `import "margin-lab/embed";
+import "margin-lab/full";
+import { fit, init } from "margin-lab";
 await init();
 const model = fit({ version: 1, classes: ["a", "b"], points: [[0, 0, 0], [4, 0, 1]], kernel: { type: "linear" }, C: 10 });
 console.log(model.weights?.[0]);
@@ -34,42 +36,51 @@ export const wrong: number = lab.scene;
 };
 
 const SOURCES = {
-  "npm pack"(folder, run) {
+  tarball(folder, run) {
     run("npm", "pack", root, "--ignore-scripts");
     return join(folder, run("npm", "--prefix", root, "pkg", "get", "version").replace(/"(.*)"/, "margin-lab-$1.tgz"));
   },
-  "a git URL": () => `git+${pathToFileURL(root).href}`,
+  git: () => `git+${pathToFileURL(root).href}`,
 };
 
-for (const [name, source] of Object.entries(SOURCES)) {
-  test(`from ${name}, it fits in Node and shows in a typed Vite app`, async (context) => {
-    const folder = mkdtempSync(join(tmpdir(), "margin-lab-"));
-    context.after(() => rmSync(folder, { recursive: true }));
-    const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8" }).trim();
-    for (const [file, content] of Object.entries(FILES)) writeFileSync(join(folder, file), content);
-    run("npm", "install", "--no-audit", "--no-fund", source(folder, run), "vite@6", "typescript@5");
+const from = process.env.INSTALL_FROM ?? "tarball";
 
-    assert.equal(run(process.execPath, "solve.js"), "0.5");
-    run(
-      "npx",
-      "tsc",
-      "--strict",
-      "--noEmit",
-      "--module",
-      "preserve",
-      "--target",
-      "es2022",
-      "--types",
-      "vite/client",
-      "main.ts",
-    );
-    run("npx", "vite", "build");
+test(`installed from ${from}, it fits in Node and shows in a typed Vite app`, async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "margin-lab-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8" }).trim();
+  for (const [file, content] of Object.entries(FILES)) writeFileSync(join(folder, file), content);
+  run("npm", "install", "--no-audit", "--no-fund", SOURCES[from](folder, run), "vite@6", "typescript@5");
 
-    const [server, browser] = [await serve({ "/": `${pathToFileURL(folder).href}/dist/` }), await launch()];
-    context.after(() => browser.close().then(server.close));
-    const page = await browser.newPage();
-    await page.goto(server.origin);
-    await page.waitForFunction('document.title === "ready"');
-    assert.equal((await new Driver(page).model()).scores.length, 90);
-  });
-}
+  assert.equal(run(process.execPath, "solve.js"), "0.5");
+  assert.match(readFileSync(join(folder, "node_modules/margin-lab/dist/margin-lab.licenses.txt"), "utf8"), /^lit /m);
+  run(
+    "npx",
+    "tsc",
+    "--strict",
+    "--noEmit",
+    "--module",
+    "preserve",
+    "--target",
+    "es2022",
+    "--types",
+    "vite/client",
+    "main.ts",
+  );
+  run("npx", "vite", "build");
+
+  const [server, browser] = [await serve({ "/": `${pathToFileURL(folder).href}/dist/` }), await launch()];
+  context.after(() => browser.close().then(server.close));
+  const page = await browser.newPage();
+  await page.goto(server.origin);
+  await page.waitForFunction('document.title === "ready"');
+  const lab = new Driver(page);
+  const model = await lab.model();
+  assert.equal(model.scores.length, 90);
+
+  await lab.press("Share");
+  await lab.press("Files");
+  writeFileSync(join(folder, "saved.html"), await lab.download("One HTML file"));
+  await page.goto(pathToFileURL(join(folder, "saved.html")).href);
+  assert.deepEqual((await lab.model()).predictions, model.predictions);
+});

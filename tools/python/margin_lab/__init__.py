@@ -1,0 +1,5 @@
+"""Exact ordinal SVMs, live in a notebook."""
+
+from ._widget import MarginLab
+
+__all__ = ["MarginLab"]
