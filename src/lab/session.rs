@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::figure::Picture;
 use crate::scene::{Coincidences, Scene};
 use crate::svm::{Model, Optimum, Problem};
-use crate::table::{ResultColumn, write_results};
+use crate::table::{Cell, ResultColumn, write_results};
 
 /// Coinciding points are looked for after every edit, which takes a sort, so only up to this many points.
 const COINCIDENCE_LIMIT: usize = 5000;
@@ -201,7 +201,11 @@ impl Session {
         let given = self.basis.for_activities(&self.lenses);
         let mut columns = margins::columns(&given);
         columns.extend(self.features().flat_map(|feature| feature.columns(&given)));
-        let columns: Vec<ResultColumn> = columns.iter().map(|(name, cell)| (name.as_str(), cell.as_ref())).collect();
+        let fitted = self.scene().points.len();
+        let cells = columns.iter().map(|(_, cell)| move |point| if point < fitted { cell(point) } else { Cell::Empty });
+        let cells: Vec<_> = cells.collect();
+        let columns: Vec<ResultColumn> =
+            columns.iter().zip(&cells).map(|((name, _), cell)| (&**name, cell as _)).collect();
         write_results(self.scene(), &columns)
     }
 }
