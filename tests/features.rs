@@ -8,8 +8,11 @@ use margin_lab::lab::sweep::SweepRequest;
 use margin_lab::lab::table::{SortKey, TableRequest};
 use margin_lab::lab::trace::TraceRequest;
 use margin_lab::lab::{ActivityReport, ActivityRequest, Answer, Refusal, Request, Session, Task};
-use margin_lab::loo::Parameter;
+use margin_lab::lab::{
+    PointSet, confusion::ConfusionRequest, losses::LossesRequest, rivals::RivalsRequest, roc::RocRequest,
+};
 use margin_lab::svm::{Guess, Role};
+use margin_lab::validation::{Criterion, Varied};
 use margin_lab::{Point, Position, Scene};
 
 const TRACE: ActivityRequest = ActivityRequest::Trace(TraceRequest { step: 0 });
@@ -18,8 +21,8 @@ const COMPARE: ActivityRequest = ActivityRequest::Compare(CompareRequest { fresh
 const TABLE: ActivityRequest =
     ActivityRequest::Table(TableRequest { key: SortKey::Score, descending: false, page: None, size: 10 });
 
-fn sweep(parameter: Parameter) -> ActivityRequest {
-    ActivityRequest::Sweep(SweepRequest { parameter, stopped: false })
+fn sweep(varied: Varied) -> ActivityRequest {
+    ActivityRequest::Sweep(SweepRequest { varied, criterion: Criterion::LeaveOneOut, stopped: false })
 }
 
 fn guess() -> ActivityRequest {
@@ -27,8 +30,16 @@ fn guess() -> ActivityRequest {
     ActivityRequest::Guess(GuessRequest { lines, reveal: true })
 }
 
-fn all_activities() -> [ActivityRequest; 6] {
-    [TRACE, GROWTH, COMPARE, TABLE, sweep(Parameter::C), guess()]
+fn all_activities() -> Vec<ActivityRequest> {
+    let set = PointSet::Test;
+    let of_the_test_lens = [
+        ActivityRequest::Confusion(ConfusionRequest { set, cell: None }),
+        ActivityRequest::Losses(LossesRequest {}),
+        ActivityRequest::Rivals(RivalsRequest { set, stopped: false }),
+        ActivityRequest::Roc(RocRequest { set }),
+        sweep(Varied::Both),
+    ];
+    [TRACE, GROWTH, COMPARE, TABLE, sweep(Varied::C), guess()].into_iter().chain(of_the_test_lens).collect()
 }
 
 fn example(id: &str) -> Scene {
@@ -71,6 +82,10 @@ fn activity_state(session: &Session) -> Answer<()> {
         ActivityReport::Compare(answer) => state(answer),
         ActivityReport::Growth(answer) => state(answer),
         ActivityReport::Guess(answer) => state(answer),
+        ActivityReport::Confusion(answer) => state(answer),
+        ActivityReport::Losses(answer) => state(answer),
+        ActivityReport::Rivals(answer) => state(answer),
+        ActivityReport::Roc(answer) => state(answer),
         ActivityReport::Sweep(answer) => state(answer),
         ActivityReport::Table(answer) => state(answer),
         ActivityReport::Trace(answer) => state(answer),
@@ -112,15 +127,17 @@ fn what_needs_the_fit_passes_on_its_refusal() {
 #[test]
 fn a_method_says_which_kernel_it_needs() {
     assert_eq!(activity_state(&settled(example("rings"), open(guess()))), refused(Refusal::NeedsLinearKernel));
-    let session = settled(example("overlap"), open(sweep(Parameter::Gamma)));
+    let session = settled(example("overlap"), open(sweep(Varied::Gamma)));
     assert_eq!(activity_state(&session), refused(Refusal::NeedsGamma));
 }
 
 #[test]
 fn a_sweep_outlives_a_choice_on_its_chart() {
-    let mut session = settled(example("overlap"), open(sweep(Parameter::C)));
+    let mut session = settled(example("overlap"), open(sweep(Varied::C)));
     session.set_scene(Scene { c: 50.0, ..example("overlap") }).unwrap();
     assert_eq!(activity_state(&session), READY);
+    session.set_scene(Scene { test: vec![Point { x: 0.0, y: 0.0, class: 0 }], ..example("overlap") }).unwrap();
+    assert_eq!(activity_state(&session), Answer::Pending);
 }
 
 #[test]

@@ -9,9 +9,11 @@ use std::task::Poll;
 use common::for_all;
 use common::optimality::assert_same_classifier;
 use common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
-use margin_lab::loo::{LEAVE_ONE_OUT_LIMIT, LeavingOut, Parameter, Sweep};
+use margin_lab::loo::{LEAVE_ONE_OUT_LIMIT, LeavingOut};
+use margin_lab::rival::{RivalFit, RivalMethod};
 use margin_lab::slab::TwoStageFit;
 use margin_lab::svm::{CURVED_FIT_LIMIT, Fit, Problem, TRACE_LIMIT, Tracing};
+use margin_lab::validation::{Criterion, GRID_LIMIT, Search, Varied};
 use margin_lab::{Error, Job, Limit, SCENE_LIMIT, Scene, Status, fit, leave_one_out, two_stage};
 
 /// Steps a job in turn with another, and carries on from a copy at every step. The result must not change by a bit.
@@ -38,7 +40,8 @@ fn results_do_not_depend_on_how_steps_are_spread() {
     assert_pauses_do_not_matter(Fit::new(problem(3000)));
     assert_pauses_do_not_matter(TwoStageFit::new(problem(400), true));
     assert_pauses_do_not_matter(LeavingOut::new(Arc::new(Fit::new(problem(60)).run())).unwrap());
-    assert_pauses_do_not_matter(Sweep::new(problem(12), Parameter::Gamma).unwrap());
+    assert_pauses_do_not_matter(Search::new(problem(12), Varied::Gamma, Criterion::LeaveOneOut).unwrap());
+    assert_pauses_do_not_matter(RivalFit::new(problem(1200), RivalMethod::OneVsRest).unwrap());
     assert_pauses_do_not_matter(Tracing::new(&problem(40)).unwrap());
 }
 
@@ -69,7 +72,8 @@ fn each_method_refuses_one_point_too_many_and_names_another() {
     let refusals = [
         (fit(over(CURVED_FIT_LIMIT)).err(), "100,000", "two-stage"),
         (leave_one_out(over(LEAVE_ONE_OUT_LIMIT)).err(), "20,000", "two-stage"),
-        (Sweep::new(problem_over(LEAVE_ONE_OUT_LIMIT), Parameter::C).err(), "20,000", "two-stage"),
+        (Search::new(problem_over(CURVED_FIT_LIMIT), Varied::C, Criterion::Test).err(), "100,000", "two-stage"),
+        (Search::new(problem_over(GRID_LIMIT), Varied::Both, Criterion::Test).err(), "2,000", "Sweep"),
         (Tracing::new(&problem_over(TRACE_LIMIT)).err(), "500", "ordinary fit"),
         (two_stage(over(SCENE_LIMIT), false).err(), "1,000,000", "sample"),
     ];

@@ -5,7 +5,7 @@ mod common;
 use common::reference::{Program, dot, features, product};
 use common::scenes::{RBF, bands, scene_of, scenes, soft_scenes, without};
 use common::{assert_near, for_all};
-use margin_lab::loo::{BrokenAssumptions, Parameter, PointBounds, Sweep};
+use margin_lab::loo::{BrokenAssumptions, PointBounds};
 use margin_lab::svm::{Multiplier, Problem};
 use margin_lab::{Formulation, Job, Model, Scene, Status, fit, leave_one_out};
 use proptest::prelude::*;
@@ -97,17 +97,4 @@ fn a_miss_of_the_published_bounds_is_reported_with_its_cause() {
     assert!(result.missed_by(PointBounds::xi_alpha_bound).contains(&2));
     assert!(!result.points[2].is_certified());
     assert!(BrokenAssumptions::of(&result.model).crossed);
-}
-
-#[test]
-fn a_sweep_equals_separate_runs() {
-    let scene = Scene { kernel: RBF, ..bands(30, 3, 0.4, 1) };
-    for parameter in [Parameter::C, Parameter::Gamma] {
-        let points = Sweep::new(Problem::new(scene.clone()).unwrap(), parameter).unwrap().run();
-        assert!(points.len() > 10);
-        for point in points {
-            let separate = leave_one_out(parameter.set(&scene, point.value)).unwrap();
-            assert_eq!(point.totals.unwrap().exact, separate.totals().exact, "at {}", point.value);
-        }
-    }
 }

@@ -2,17 +2,15 @@
 
 mod common;
 
-use std::sync::Arc;
-
 use common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
 use common::{assert_near, for_all};
 use margin_lab::loo::LEAVE_ONE_OUT_LIMIT;
 use margin_lab::svm::{Problem, Solve};
-use margin_lab::validation::{Best, Confusion, Criterion, Loss, Roc, Search, Testing, Trials, Varied, hold_out};
+use margin_lab::validation::{Best, Confusion, Criterion, Losses, RocCurve, Search, Testing, Trials, Varied, hold_out};
 use margin_lab::{Job, Kernel, Point, Scene, Status, fit, leave_one_out};
 
 fn search(scene: &Scene, varied: Varied, criterion: Criterion) -> Trials {
-    Search::new(Problem::new(scene.clone()).unwrap(), scene.test.clone().into(), varied, criterion).unwrap().run()
+    Search::new(Problem::new(scene.clone()).unwrap(), varied, criterion).unwrap().run()
 }
 
 #[test]
@@ -76,7 +74,7 @@ fn the_area_under_a_roc_curve_is_the_share_of_pairs_in_order() {
             };
             let (below, above) = (side(false), side(true));
             let wins = |high: &f64| below.iter().map(|low| f64::from(high > low) + f64::from(high >= low)).sum::<f64>();
-            let roc = Roc::new(&optimum, threshold, &scene.points, &scores).unwrap();
+            let roc = RocCurve::new(&optimum, threshold, &scene.points, &scores).unwrap();
             assert_near(roc.area, above.iter().map(wins).sum::<f64>() / (2 * below.len() * above.len()) as f64, 1e-12);
             assert_eq!([roc.corners[0], *roc.corners.last().unwrap()], [[0.0; 2], [1.0; 2]]);
             assert!(roc.corners.contains(&roc.fitted));
@@ -88,17 +86,20 @@ fn the_area_under_a_roc_curve_is_the_share_of_pairs_in_order() {
 fn a_flat_fit_has_the_diagonal_for_its_roc_curve() {
     let scene = scene_of([(0.1, 0.3, 0), (0.9, 0.7, 0), (0.1, 0.7, 1), (0.9, 0.3, 1)]);
     let optimum = Solve::new(Problem::new(scene.clone()).unwrap()).run().unwrap();
-    let roc = Roc::new(&optimum, 0, &scene.points, &optimum.scores).unwrap();
+    let roc = RocCurve::new(&optimum, 0, &scene.points, &optimum.scores).unwrap();
     assert_eq!((roc.corners, roc.area), (vec![[0.0; 2], [1.0; 2]], 0.5));
-    assert_eq!(Roc::new(&optimum, 0, &scene.points[..2], &optimum.scores), None);
+    assert_eq!(RocCurve::new(&optimum, 0, &scene.points[..2], &optimum.scores), None);
 }
 
 #[test]
 fn losses_have_their_textbook_values() {
-    let losses = |margin: f64| [Loss::Hinge, Loss::ZeroOne, Loss::Logistic].map(|loss| loss.at(margin));
+    let losses = |margin: f64| {
+        let Losses { hinge, zero_one, logistic } = Losses::at(margin);
+        [hinge, zero_one, logistic]
+    };
     assert_eq!(losses(-1000.0), [1001.0, 1.0, 1000.0]);
     assert_eq!(losses(1000.0), [0.0; 3]);
-    assert_near(Loss::Logistic.at(0.5), (1.0 + (-0.5_f64).exp()).ln(), 1e-15);
+    assert_near(losses(0.5)[2], (1.0 + (-0.5_f64).exp()).ln(), 1e-15);
     assert_eq!(losses(0.5)[..2], [0.5, 0.0]);
 }
 
@@ -143,6 +144,15 @@ fn a_search_leaves_gaps_where_it_has_no_answer() {
     assert!(trials.iter().all(|trial| trial.status == Some(Status::Inseparable) && trial.training_errors.is_none()));
 
     let problem = Problem::new(bands(LEAVE_ONE_OUT_LIMIT.points + 1, 2, 0.1, 1)).unwrap();
-    let trials = Search::new(problem, Arc::new([]), Varied::C, Criterion::LeaveOneOut).unwrap().run().trials;
+    let trials = Search::new(problem, Varied::C, Criterion::LeaveOneOut).unwrap().run().trials;
     assert!(trials.iter().all(|trial| trial.training_errors.is_some() && trial.left_out.is_none()));
+}
+
+#[test]
+fn with_two_classes_the_zero_one_loss_counts_the_errors_even_on_a_tie() {
+    let scene = scene_of([(0.0, 0.0, 0), (1.0, 0.0, 0), (1.0, 0.0, 0), (1.0, 0.0, 1), (1.0, 0.0, 1), (2.0, 0.0, 1)]);
+    let fit = Solve::new(Problem::new(scene).unwrap()).run().unwrap();
+    assert_near(fit.scores[1], fit.thresholds[0].value, 1e-12);
+    let wrong: f64 = fit.problem.rows().map(|row| Losses::of_row(&fit, row).zero_one).sum();
+    assert_eq!((wrong, fit.errors()), (2.0, 2));
 }

@@ -6,6 +6,7 @@ use super::marks::Marks;
 use super::paint::{Paint, Stroke};
 use super::picture::{Ghost, Layer, Look, Picture};
 use super::plot::visible_ghosts;
+use super::test_points::hollow;
 use crate::loo::Verdict;
 use crate::slab::Place;
 use crate::svm::Role;
@@ -21,6 +22,7 @@ enum Glyph {
     Core(Place),
     Span,
     Verdict(Verdict),
+    Test { is_wrong: bool },
     None,
 }
 
@@ -70,6 +72,7 @@ impl Legend {
                 Glyph::Core(place) => around_nothing.core_point(paint, at, place),
                 Glyph::Span => around_nothing.span(paint, at, 0.15),
                 Glyph::Verdict(verdict) => Marks::new(look, 6.0).verdict(paint, at.moved(-3.0, 0.0), verdict),
+                Glyph::Test { is_wrong } => hollow(paint, Marks::new(look, 4.0), at, 0, is_wrong),
                 Glyph::None => {}
             }
             let colour = if let Glyph::None = glyph { look.theme.muted } else { look.theme.ink };
@@ -88,6 +91,7 @@ fn glyphs(picture: &Picture, look: &Look, marks: Marks) -> Vec<(Glyph, &'static 
     let (has_fit, has_slabs, has_verdicts) =
         (picture.model.is_some(), !picture.slabs.is_empty(), picture.leave_one_out.is_some());
     let has_touching = picture.solution.is_some_and(|solution| solution.touching().next().is_some());
+    let has_test_points = !picture.problem.scene().test.is_empty();
     let all = [
         (Layer::Thresholds, has_fit, Glyph::Line(marks.threshold()), "threshold"),
         (Layer::Margins, has_fit, Glyph::Line(marks.margin()), "margin"),
@@ -102,6 +106,8 @@ fn glyphs(picture: &Picture, look: &Look, marks: Marks) -> Vec<(Glyph, &'static 
         (Layer::Spans, has_verdicts, Glyph::Span, "span"),
         (Layer::Verdicts, has_verdicts, Glyph::Verdict(Verdict::Uncertain), "may be an error"),
         (Layer::Verdicts, has_verdicts, Glyph::Verdict(Verdict::Error), "leave-one-out error"),
+        (Layer::TestPoints, has_test_points, Glyph::Test { is_wrong: false }, "test point"),
+        (Layer::TestPoints, has_test_points && has_fit, Glyph::Test { is_wrong: true }, "predicted wrongly"),
     ];
     let ghosts = visible_ghosts(picture, look).map(|(ghost, _)| {
         let text = match ghost {

@@ -16,12 +16,13 @@ mod points;
 mod raster;
 mod ruler;
 mod study;
+mod test_points;
 
 use bands::{Band, draw_bands, height_of, svg_of_bands};
 pub use geometry::{Pixel, Size, Viewport};
 use legend::Legend;
 pub use paint::{Dot, DotStyle, Rgb, SUBPIXELS, Surface};
-pub use picture::{Ghost, Layer, Look, Picture, Theme};
+pub use picture::{ClassMap, Ghost, Layer, Look, Picture, TestMarks, Theme};
 pub use raster::{Raster, TILE};
 pub use ruler::point_on_ruler;
 

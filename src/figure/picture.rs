@@ -6,7 +6,9 @@ use ts_rs::TS;
 use super::geometry::Viewport;
 use super::paint::Rgb;
 use crate::loo::LeaveOneOut;
+use crate::rival::Rival;
 use crate::slab::{Place, Slab};
+use crate::space::Position;
 use crate::svm::{Classifier, Problem, Solution};
 
 /// Something that can be switched on and off.
@@ -37,6 +39,8 @@ pub enum Layer {
     Spans,
     /// Leave-one-out verdicts, and the refit without the selected point.
     Verdicts,
+    /// The test points, and which of them are predicted wrongly.
+    TestPoints,
 }
 
 /// The colours.
@@ -100,6 +104,28 @@ pub enum Ghost {
     Optimum,
 }
 
+/// A model that a chart can picture.
+#[derive(Clone, Copy, Debug)]
+pub enum ClassMap<'a> {
+    /// An ordinal fit.
+    Ordinal(&'a Classifier),
+    /// One of its rivals.
+    Rival(&'a Rival),
+}
+
+/// What the Test lens and its activities add to the plot.
+#[derive(Clone, Debug, Default)]
+pub struct TestMarks<'a> {
+    /// A fit, and its prediction for each test point.
+    pub verdicts: Option<(&'a Classifier, &'a [usize])>,
+    /// Where the selected test point is.
+    pub selected: Option<Position>,
+    /// Points to ring.
+    pub marked: Vec<Position>,
+    /// A place whose score and class are printed.
+    pub probe: Option<Position>,
+}
+
 /// The finished results to draw. Whatever is still being computed is simply absent.
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
@@ -123,6 +149,10 @@ pub struct Picture<'a> {
     pub selected: Option<usize>,
     /// Points to call attention to, each with a word.
     pub callouts: Vec<(usize, &'static str)>,
+    /// What is known of the test points.
+    pub test: TestMarks<'a>,
+    /// The models that a chart's tiles can picture.
+    pub class_maps: Vec<Option<ClassMap<'a>>>,
 }
 
 impl<'a> Picture<'a> {
@@ -140,6 +170,8 @@ impl<'a> Picture<'a> {
             leave_one_out: None,
             selected: None,
             callouts,
+            test: TestMarks::default(),
+            class_maps: Vec::new(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::marks::Marks;
 use super::paint::Paint;
 use super::picture::{Ghost, Layer, Look, Picture};
 use super::points::Crowd;
-use super::{boundaries, study};
+use super::{boundaries, study, test_points};
 use crate::space::{Pixel, Position};
 use crate::svm::Classifier;
 
@@ -22,6 +22,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     if look.has(Layer::Slabs) {
         boundaries::slabs(paint, &picture.slabs, look, crowd.marks);
     }
+    test_points::points(paint, picture, look);
     // Among dots, lines go on top, or they would vanish.
     if crowd.is_dense {
         crowd.points(paint);
@@ -58,6 +59,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     }
     crowd.marks(paint);
     crowd.highlights(paint);
+    test_points::highlights(paint, picture, look);
     for (text, at) in labels {
         crowd.marks.tag(paint, &text, at, crowd.marks.text(look.theme.accent, 12.0).bold());
     }

@@ -124,11 +124,16 @@ features! {
     lenses {
         core_sets::{CoreSets, CoreSetsRequest, CoreSetsReport},
         leave_one_out::{LeaveOneOut, LeaveOneOutRequest, LeaveOneOutReport},
+        test::{Test, TestRequest, TestReport},
     }
     activities {
         compare::{Compare, CompareRequest, CompareReport},
+        confusion::{Confusion, ConfusionRequest, ConfusionReport},
         growth::{Growth, GrowthRequest, GrowthReport},
         guess::{Guess, GuessRequest, GuessReport},
+        losses::{Losses, LossesRequest, LossesReport},
+        rivals::{Rivals, RivalsRequest, RivalsReport},
+        roc::{Roc, RocRequest, RocReport},
         sweep::{Sweep, SweepRequest, SweepReport},
         table::{Table, TableRequest, TableReport},
         trace::{Trace, TraceRequest, TraceReport},

@@ -5,20 +5,27 @@
 
 mod answer;
 pub mod compare;
+pub mod confusion;
 pub mod core_sets;
 mod feature;
 mod features;
 pub mod fit;
 pub mod growth;
 pub mod guess;
+mod judging;
 pub mod leave_one_out;
+pub mod losses;
 mod margins;
+pub mod rivals;
+pub mod roc;
 mod session;
 mod slot;
 pub mod sweep;
 pub mod table;
+pub mod test;
 pub mod trace;
 
 pub use answer::{Answer, Refusal};
 pub use features::{ActivityReport, ActivityRequest, LensReports, Request, Task};
+pub use judging::PointSet;
 pub use session::{Report, Session, Unfinished};

@@ -11,7 +11,6 @@ mod reach;
 mod refit;
 mod span;
 mod study;
-mod sweep;
 mod twins;
 
 pub use ball::Ball;
@@ -21,4 +20,3 @@ pub use leaving_out::{LEAVE_ONE_OUT_LIMIT, LeavingOut};
 pub use outcome::{LeaveOneOut, LeftOut, Margin, PointBounds, Totals, Verdict};
 pub use refit::refit_without;
 pub use span::Span;
-pub use sweep::{Parameter, Sweep, SweepPoint};

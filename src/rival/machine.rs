@@ -12,14 +12,12 @@ use std::task::{Poll, ready};
 
 use crate::job::Job;
 use crate::qp::{ActiveSet, Edge, End, Variable};
-use crate::svm::{Evaluation, Expansion, Problem, Status};
+use crate::svm::{Evaluation, Expansion, Kink, Problem, Status, Threshold};
 
 /// The relative duality gap that an ordinal fit promises too.
 const GAP: f64 = 1e-6;
 /// The solver's running gradient collects rounding, so it may start again from fresh scores this many times.
 const RESTARTS: usize = 3;
-/// The loss counts as level where its slope is under this share of its first slope.
-const LEVEL_SLOPE: f64 = 1e-12;
 
 /// One constraint: `side · (g(point) - b) ≥ target`, or else pay `cost` for each unit that is missing.
 #[derive(Clone, Copy, Debug)]
@@ -75,21 +73,12 @@ fn scoring(problem: &Problem, hinges: &[Hinge], multipliers: &[f64]) -> Stage {
 }
 
 /// The middle of the biases that minimise the loss.
-fn best_bias(hinges: &[Hinge], scores: &[f64]) -> f64 {
-    let weight = |hinge: &Hinge| if hinge.cost.is_finite() { hinge.cost } else { 1.0 };
-    let mut kinks: Vec<(f64, f64)> =
-        hinges.iter().map(|hinge| (scores[hinge.point] - hinge.side * hinge.target, weight(hinge))).collect();
-    kinks.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let below: f64 = hinges.iter().filter(|hinge| hinge.side < 0.0).map(weight).sum();
-    let first_past = |slope: f64| {
-        let mut risen = 0.0;
-        let is_past = |kink: &&(f64, f64)| {
-            risen += kink.1;
-            risen > below + slope
-        };
-        kinks.iter().find(is_past).unwrap_or(&kinks[kinks.len() - 1]).0
+fn best_bias(problem: &Problem, hinges: &[Hinge], scores: &[f64]) -> f64 {
+    let kink = |hinge: &Hinge| Kink {
+        at: scores[hinge.point] - hinge.side * hinge.target,
+        signed_weight: hinge.side * problem.weight(hinge.point),
     };
-    (first_past(-LEVEL_SLOPE * below) + first_past(LEVEL_SLOPE * below)) / 2.0
+    Threshold::of_kinks(&mut hinges.iter().map(kink).collect::<Vec<_>>()).value
 }
 
 fn closes_the_gap(hinges: &[Hinge], multipliers: &[f64], scores: &[f64], bias: f64) -> bool {
@@ -121,7 +110,7 @@ impl Job for Machine {
             },
             Stage::Scoring(multipliers, function, scores) => {
                 let scores = ready!(scores.step());
-                let bias = best_bias(hinges, &scores);
+                let bias = best_bias(problem, hinges, &scores);
                 if closes_the_gap(hinges, multipliers, &scores, bias) {
                     return Poll::Ready(Ok(Expansion { constant: -bias, ..function.clone() }));
                 }

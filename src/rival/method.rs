@@ -1,6 +1,7 @@
 //! What each rival fits, and how it turns its machines' values into a rank.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::machine::Hinge;
 use crate::svm::Problem;
@@ -9,9 +10,9 @@ use crate::svm::Problem;
 const TUBE: f64 = 0.1;
 
 /// A way to predict ordered classes without one shared score and thresholds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
-pub enum Method {
+pub enum RivalMethod {
     /// Each class against all others. The largest value wins.
     OneVsRest,
     /// Each pair of classes. The most votes win.
@@ -33,7 +34,7 @@ fn pairs(ranks: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..ranks).flat_map(move |lower| (lower + 1..ranks).map(move |upper| (lower, upper)))
 }
 
-impl Method {
+impl RivalMethod {
     /// All of them.
     pub const ALL: [Self; 4] = [Self::OneVsRest, Self::OneVsOne, Self::FreeThresholds, Self::Regression];
 
@@ -48,10 +49,10 @@ impl Method {
 
     /// One machine's constraints. A point costs what its own class does, whichever classes share its side.
     pub(super) fn hinges(self, problem: &Problem, machine: usize) -> Vec<Hinge> {
-        let (scene, mut hinges) = (problem.scene(), Vec::new());
+        let mut hinges = Vec::new();
         let (lower, upper) = pairs(problem.present().len()).nth(machine).unwrap_or_default();
         for point in 0..problem.len() {
-            let (rank, cost) = (problem.rank(point), scene.c * scene.class_weight(scene.points[point].class));
+            let (rank, cost) = (problem.rank(point), problem.cost(point));
             let mut add = |is_above: bool, target: f64| {
                 hinges.push(Hinge { point, side: if is_above { 1.0 } else { -1.0 }, target, cost });
             };
@@ -70,16 +71,17 @@ impl Method {
     }
 
     /// `values` has each machine's `g - b` at one place. A value of zero is above, and a tie goes to the lowest class.
-    pub(super) fn decide(self, ranks: usize, values: &[f64]) -> Decision {
+    pub(super) fn decide(self, problem: &Problem, values: &[f64]) -> Decision {
+        let (ranks, is_below) = (problem.present().len(), |value: f64, level: f64| problem.is_below(value, level));
         let nearest_to_zero = values.iter().fold(f64::INFINITY, |least, value| least.min(value.abs()));
         match self {
-            Self::OneVsRest => largest(values),
+            Self::OneVsRest => largest(problem, values),
             Self::OneVsOne => {
                 let mut votes = [0.0; crate::MAX_CLASSES];
                 for ((lower, upper), &value) in pairs(ranks).zip(values) {
                     votes[if is_below(value, 0.0) { lower } else { upper }] += 1.0;
                 }
-                Decision { clearance: nearest_to_zero, ..largest(&votes[..ranks]) }
+                Decision { clearance: nearest_to_zero, ..largest(problem, &votes[..ranks]) }
             }
             Self::FreeThresholds => Decision {
                 rank: values.iter().filter(|&&value| !is_below(value, 0.0)).count(),
@@ -98,15 +100,11 @@ impl Method {
 }
 
 /// The first value that ties with the largest, and its lead over those that do not.
-fn largest(values: &[f64]) -> Decision {
+fn largest(problem: &Problem, values: &[f64]) -> Decision {
     let top = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let behind = values.iter().copied().filter(|&value| is_below(value, top));
+    let behind = values.iter().copied().filter(|&value| problem.is_below(value, top));
     Decision {
-        rank: values.iter().position(|&value| !is_below(value, top)).unwrap_or(0),
+        rank: values.iter().position(|&value| !problem.is_below(value, top)).unwrap_or(0),
         clearance: behind.map(|value| top - value).reduce(f64::min).unwrap_or(0.0),
     }
-}
-
-fn is_below(score: f64, cut: f64) -> bool {
-    score < cut - 1e-9 * cut.abs().max(1.0)
 }

@@ -10,7 +10,7 @@ use std::task::{Poll, ready};
 
 use machine::Machine;
 pub(crate) use method::Decision;
-pub use method::Method;
+pub use method::RivalMethod;
 
 use crate::error::{Error, Limit};
 use crate::job::{Job, STEP_WORK};
@@ -27,7 +27,7 @@ pub struct Rival {
     /// What was fitted.
     pub problem: Arc<Problem>,
     /// How.
-    pub method: Method,
+    pub method: RivalMethod,
     /// Each machine's `g - b`.
     pub machines: Vec<Expansion>,
 }
@@ -35,7 +35,7 @@ pub struct Rival {
 impl Rival {
     /// The prediction where the machines have these values.
     pub(crate) fn decide(&self, values: &[f64]) -> Decision {
-        self.method.decide(self.problem.present().len(), values)
+        self.method.decide(&self.problem, values)
     }
 
     /// A job that gives the class predicted at each position.
@@ -53,7 +53,7 @@ pub struct RivalFit {
 
 impl RivalFit {
     /// Refuses too many points.
-    pub fn new(problem: Arc<Problem>, method: Method) -> Result<Self, Error> {
+    pub fn new(problem: Arc<Problem>, method: RivalMethod) -> Result<Self, Error> {
         RIVAL_LIMIT.admit(problem.len())?;
         Ok(Self { rival: Rival { problem, method, machines: Vec::new() }, machine: None })
     }

@@ -1,6 +1,7 @@
 //! Predictions counted against the true classes.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::scene::Point;
 
@@ -12,7 +13,7 @@ pub struct Confusion {
 }
 
 /// How well some points were predicted. There is at least one.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Performance {
     /// How many points were judged.

@@ -33,3 +33,9 @@ pub fn hold_out(scene: &Scene, share: f64, seed: u32) -> Result<Scene, Error> {
     split.check()?;
     Ok(split)
 }
+
+/// Whether a point is in an even sample of about this share of a list.
+pub(crate) fn is_sampled(index: usize, share: f64) -> bool {
+    // Every n-th point could be all of one class. The golden ratio falls in step with no order of rows.
+    (index as f64 * std::f64::consts::GOLDEN_RATIO).fract() < share
+}

@@ -1,6 +1,7 @@
 //! The ROC curve of a threshold: what every other place for it would find, and what it would falsely flag.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::scene::Point;
 use crate::svm::Classifier;
@@ -12,8 +13,8 @@ const CORNER_GAP: f64 = 0.002;
 pub type Rates = [f64; 2];
 
 /// The score as a test for "belongs above this threshold".
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Roc {
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct RocCurve {
     /// From `[0, 0]` to `[1, 1]`. Tied scores make one slanted step.
     pub corners: Vec<Rates>,
     /// The area under the whole curve: the chance that a point above outscores one below, a tie counting half.
@@ -22,7 +23,7 @@ pub struct Roc {
     pub fitted: Rates,
 }
 
-impl Roc {
+impl RocCurve {
     /// The curve of one threshold over points with these scores, or `None` if they are all on one side of it.
     pub fn new(classifier: &Classifier, threshold: usize, points: &[Point], scores: &[f64]) -> Option<Self> {
         let highest_below = classifier.problem.present()[threshold];
@@ -34,7 +35,9 @@ impl Roc {
             return None;
         }
         sides.iter_mut().for_each(|scores| scores.sort_unstable_by(f64::total_cmp));
-        let misses = |cut: f64| sides.each_ref().map(|scores| scores.partition_point(|&score| is_below(score, cut)));
+        let misses = |cut: f64| {
+            sides.each_ref().map(|scores| scores.partition_point(|&score| classifier.problem.is_below(score, cut)))
+        };
         let rates = |missed: [usize; 2]| [0, 1].map(|side| 1.0 - missed[side] as f64 / sides[side].len() as f64);
 
         // Lower the cut to the highest score that it still misses, until it misses none.
@@ -51,8 +54,4 @@ impl Roc {
         }
         Some(Self { corners, area, fitted: rates(misses(classifier.thresholds[threshold].value)) })
     }
-}
-
-fn is_below(score: f64, cut: f64) -> bool {
-    score < cut - 1e-9 * cut.abs().max(1.0)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::task::{Poll, ready};
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::confusion::Confusion;
 use super::testing::Testing;
@@ -30,7 +31,7 @@ const GRID_COSTS: [f64; 13] = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0
 const GRID_GAMMAS: [f64; 9] = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0];
 
 /// What a search varies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Varied {
     /// The cost of slack, from 0.01 to 10,000.
@@ -53,9 +54,9 @@ impl Varied {
         Scene { kernel, c: if self == Self::Gamma { scene.c } else { c }, ..scene.with_points(scene.points.clone()) }
     }
 
-    /// Whether two scenes have the same training points and differ in nothing else that a search keeps fixed.
+    /// Whether two scenes differ in nothing that a search keeps fixed.
     pub fn explains(self, before: &Scene, after: &Scene) -> bool {
-        self.set(before, 1.0, 1.0) == self.set(after, 1.0, 1.0)
+        before.test == after.test && self.set(before, 1.0, 1.0) == self.set(after, 1.0, 1.0)
     }
 
     fn values(self) -> (&'static [f64], &'static [f64]) {
@@ -68,7 +69,7 @@ impl Varied {
 }
 
 /// What a search is judged by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Criterion {
     /// Errors among the test points.
@@ -78,7 +79,7 @@ pub enum Criterion {
 }
 
 /// One fit of a search. A count is `None` until it is known, and wherever there is no fit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Trial {
     /// Its `C`, if that is varied.
@@ -96,6 +97,7 @@ pub struct Trial {
     pub left_out: Option<Totals>,
     /// The fit. Only a grid keeps it, since a sweep's scenes can be large.
     #[serde(skip)]
+    #[ts(skip)]
     pub classifier: Option<Arc<Classifier>>,
 }
 
@@ -109,7 +111,7 @@ impl Trial {
 }
 
 /// The trial with the fewest errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Best {
     /// Its index.
@@ -164,7 +166,7 @@ pub struct Search {
 
 impl Search {
     /// Leave-one-out runs only if it is `wanted` and takes that many points.
-    pub fn new(problem: Arc<Problem>, test: Arc<[Point]>, varied: Varied, wanted: Criterion) -> Result<Self, Error> {
+    pub fn new(problem: Arc<Problem>, varied: Varied, wanted: Criterion) -> Result<Self, Error> {
         match varied {
             Varied::C => problem.admit_full_fit()?,
             Varied::Gamma => crate::svm::CURVED_FIT_LIMIT.admit(problem.len())?,
@@ -183,6 +185,7 @@ impl Search {
         let result = Trials { varied, trials: (0..costs.len() * gammas.len()).map(trial).collect() };
         let leaves_out = wanted == Criterion::LeaveOneOut && LEAVE_ONE_OUT_LIMIT.admit(problem.len()).is_ok();
         let passes = if leaves_out { 2 } else { 1 };
+        let test = problem.scene().test[..].into();
         Ok(Self { problem, test, result, passes, visited: 0, stage: Stage::Next, previous: None })
     }
 

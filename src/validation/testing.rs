@@ -26,14 +26,20 @@ pub struct Tested {
 pub struct Testing {
     classifier: Classifier,
     points: Arc<[Point]>,
-    scores: Evaluation,
+    /// Absent for the training points, whose scores the classifier has.
+    scores: Option<Evaluation>,
 }
 
 impl Testing {
     /// The points' classes must be those of the classifier's scene.
     pub fn new(classifier: &Classifier, points: Arc<[Point]>) -> Self {
         let scores = classifier.function.evaluate(points.iter().map(Point::position));
-        Self { classifier: classifier.clone(), points, scores }
+        Self { classifier: classifier.clone(), points, scores: Some(scores) }
+    }
+
+    /// The same for the classifier's own training points.
+    pub fn of_training(classifier: &Classifier) -> Self {
+        Self { classifier: classifier.clone(), points: classifier.problem.scene().points[..].into(), scores: None }
     }
 }
 
@@ -41,7 +47,10 @@ impl Job for Testing {
     type Output = Tested;
 
     fn step(&mut self) -> Poll<Tested> {
-        let scores = ready!(self.scores.step());
+        let scores = match &mut self.scores {
+            Some(scores) => ready!(scores.step()),
+            None => std::mem::take(&mut self.classifier.scores),
+        };
         let predictions: Vec<usize> = scores.iter().map(|&score| self.classifier.class_for(score)).collect();
         let classes = self.classifier.problem.scene().classes.len();
         let confusion = Confusion::new(classes, &self.points, predictions.iter().copied());
@@ -49,7 +58,7 @@ impl Job for Testing {
     }
 
     fn progress(&self) -> f64 {
-        self.scores.progress()
+        self.scores.as_ref().map_or(0.0, Job::progress)
     }
 }
 

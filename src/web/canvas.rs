@@ -49,7 +49,8 @@ fn in_device_pixels(size: Size, ratio: f64) -> [u32; 2] {
 /// What is kept for one canvas from frame to frame.
 #[derive(Default)]
 pub struct Scratch {
-    dots: DotLayer,
+    /// One for each stamping of a frame, in order, so that each finds its own last picture.
+    dots: Vec<DotLayer>,
     sheet: Option<HtmlCanvasElement>,
 }
 
@@ -60,12 +61,13 @@ pub struct SharpCanvas<'a> {
     size: Size,
     ratio: f64,
     scratch: &'a mut Scratch,
+    stampings: usize,
 }
 
 impl<'a> SharpCanvas<'a> {
     /// Gives the canvas `ratio` device pixels for each of `size`'s CSS pixels.
     pub fn new(canvas: HtmlCanvasElement, size: Size, ratio: f64, scratch: &'a mut Scratch) -> Option<Self> {
-        Some(Self { target: Target::new(canvas, size, ratio)?, set_aside: None, size, ratio, scratch })
+        Some(Self { target: Target::new(canvas, size, ratio)?, set_aside: None, size, ratio, scratch, stampings: 0 })
     }
 }
 
@@ -76,7 +78,12 @@ impl Surface for SharpCanvas<'_> {
     }
 
     fn stamp(&mut self, top: f64, size: Size, styles: &[DotStyle], dots: &mut dyn Iterator<Item = Dot>) -> bool {
-        let layer = self.scratch.dots.showing(in_device_pixels(size, self.ratio), self.ratio, styles, dots);
+        if self.stampings == self.scratch.dots.len() {
+            self.scratch.dots.push(DotLayer::default());
+        }
+        self.stampings += 1;
+        let layer =
+            self.scratch.dots[self.stampings - 1].showing(in_device_pixels(size, self.ratio), self.ratio, styles, dots);
         self.target
             .unscaled(|context| context.draw_image_with_offscreen_canvas(layer?, 0.0, (top * self.ratio).round()))
     }

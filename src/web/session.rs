@@ -7,7 +7,8 @@ use web_sys::HtmlCanvasElement;
 use super::canvas::{Scratch, SharpCanvas};
 use super::output::{WrittenModel, to_js};
 use super::scene::read_scene;
-use crate::figure::{Look, Part, Picture, Pixel, point_on_ruler};
+use crate::figure::chart::Chart;
+use crate::figure::{Look, Part, Picture, Pixel, Size, point_on_ruler};
 use crate::lab;
 
 #[wasm_bindgen]
@@ -98,9 +99,37 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
         caption: &str,
     ) -> Result<String, JsValue> {
-        Part::Whole(caption)
-            .svg(&self.lab.picture(), &from_value(look)?)
-            .map_err(|message| JsError::new(&message).into())
+        Part::Whole(caption).svg(&self.lab.picture(), &from_value(look)?).map_err(failure)
+    }
+
+    #[wasm_bindgen(js_name = drawChart)]
+    pub fn draw_chart(
+        &self,
+        canvas: HtmlCanvasElement,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Chart")] chart: JsValue,
+        ratio: f64,
+    ) -> Result<(), JsValue> {
+        let (chart, mut scratch): (Chart, _) = (from_value(chart)?, Scratch::default());
+        let surface = surface_of(canvas, chart.size, ratio, &mut scratch)?;
+        chart.draw(surface, &self.lab.picture().class_maps).map_err(failure)
+    }
+
+    #[wasm_bindgen(js_name = chartSvg)]
+    pub fn chart_svg(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Chart")] chart: JsValue,
+    ) -> Result<String, JsValue> {
+        from_value::<Chart>(chart)?.svg(&self.lab.picture().class_maps).map_err(failure)
+    }
+
+    #[wasm_bindgen(js_name = choiceOnChart)]
+    pub fn choice_on_chart(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Chart")] chart: JsValue,
+        x: f64,
+        y: f64,
+    ) -> Result<Option<f64>, JsValue> {
+        Ok(from_value::<Chart>(chart)?.choice_at(Pixel { x, y }))
     }
 
     #[wasm_bindgen(js_name = pointOnRuler)]
@@ -123,7 +152,19 @@ fn paint(
     ratio: f64,
     scratch: &mut Scratch,
 ) -> Result<(), JsValue> {
-    let surface = SharpCanvas::new(canvas, part.size(picture, look), ratio, scratch)
-        .ok_or_else(|| JsError::new("This browser gave no canvas to draw on."))?;
-    part.draw(surface, picture, look).map_err(|message| JsError::new(&message).into())
+    part.draw(surface_of(canvas, part.size(picture, look), ratio, scratch)?, picture, look).map_err(failure)
+}
+
+fn surface_of(
+    canvas: HtmlCanvasElement,
+    size: Size,
+    ratio: f64,
+    scratch: &mut Scratch,
+) -> Result<SharpCanvas<'_>, JsValue> {
+    SharpCanvas::new(canvas, size, ratio, scratch)
+        .ok_or_else(|| failure("This browser gave no canvas to draw on.".into()))
+}
+
+fn failure(message: String) -> JsValue {
+    JsError::new(&message).into()
 }

@@ -9,7 +9,7 @@ use super::input::Field;
 use super::output::{Packed, to_js};
 use super::scene::{WrittenScene, read_positions, read_scene};
 use crate::job::Job;
-use crate::rival::{Method, RivalFit};
+use crate::rival::{RivalFit, RivalMethod};
 use crate::svm::{Problem, Status};
 
 const USUAL_SHARE: f64 = 0.3;
@@ -31,10 +31,10 @@ pub fn rival(settings: JsValue, points: &JsValue, method: JsValue, positions: &J
         predictions: Packed,
     }
     let method = Field::new(method, "method").one_of(&[
-        ("one-vs-rest", Method::OneVsRest),
-        ("one-vs-one", Method::OneVsOne),
-        ("free-thresholds", Method::FreeThresholds),
-        ("regression", Method::Regression),
+        ("one-vs-rest", RivalMethod::OneVsRest),
+        ("one-vs-one", RivalMethod::OneVsOne),
+        ("free-thresholds", RivalMethod::FreeThresholds),
+        ("regression", RivalMethod::Regression),
     ])?;
     let (problem, positions) = (Problem::new(read_scene(settings, points)?)?, read_positions(positions)?);
     let (status, predictions) = match RivalFit::new(problem, method)?.run() {

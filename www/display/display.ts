@@ -1,7 +1,8 @@
 /** How the document is shown, whatever the lens. */
 import type { Change } from "../document/document.js";
+import { listing } from "../document/edits.js";
 import { type PackedScene, pointCount } from "../engine/packing.js";
-import type { Layer } from "../engine/report.js";
+import type { Layer, PointSet } from "../engine/report.js";
 import { followedKeys, freshKeys } from "./class-keys.js";
 import { CONTROLS, type Control } from "./controls.js";
 import { type View, viewAround } from "./view.js";
@@ -29,6 +30,8 @@ export interface Appearance {
 /** What lasts only while the page is open. */
 interface Transient {
   tool: Tool;
+  /** The points that the tools and the keyboard work on, and that `selected` counts among. */
+  pointSet: PointSet;
   currentClass: number;
   /** Whether arrow keys move the selected point: after a click, or after grabbing it by keyboard. */
   hold: "none" | "clicked" | "grabbed";
@@ -64,6 +67,7 @@ export class Display {
     this.#state = {
       ...defaultAppearance(scene, layers),
       tool: "point",
+      pointSet: "training",
       currentClass: 0,
       hold: "none",
       explains: false,
@@ -83,26 +87,44 @@ export class Display {
     return this.#classKeys;
   }
 
+  /** The scene, with the points that the tools work on as its `points`. */
+  get worked(): PackedScene {
+    return listing(this.#scene, this.#state.pointSet);
+  }
+
+  /** The selected point, if it is in this list. */
+  selectedIn(set: PointSet): number | null {
+    return this.#state.pointSet === set ? this.#state.selected : null;
+  }
+
   shows(...controls: Control[]): boolean {
     return controls.some((control) => this.#state.controls.includes(control));
   }
 
   set(changes: Partial<DisplayState>): void {
     const state = { ...this.#state, ...changes };
-    const selected = state.selected !== null && state.selected < pointCount(this.#scene) ? state.selected : null;
+    const pointSet = state.layers.includes("test-points") ? state.pointSet : "training";
+    // An index into the other list would be another point.
+    const wanted = pointSet === this.#state.pointSet ? state.selected : (changes.selected ?? null);
+    const selected = wanted !== null && wanted < pointCount(listing(this.#scene, pointSet)) ? wanted : null;
     const currentClass = Math.min(state.currentClass, this.#scene.classes.length - 1);
-    this.#state = { ...state, selected, currentClass, hold: selected === null ? "none" : state.hold };
+    this.#state = { ...state, pointSet, selected, currentClass, hold: selected === null ? "none" : state.hold };
     this.changed();
   }
 
   /** As `set`, for what the host or a lesson gives. */
   give(changes: Partial<Appearance>): void {
     this.home = changes.view ?? this.home;
-    this.set(changes);
+    this.set({ ...changes, pointSet: "training" });
   }
 
   select(selected: number | null, hold: Transient["hold"] = "none"): void {
     this.set({ selected, hold });
+  }
+
+  /** Selects a training point, whichever list the tools were on. */
+  selectFitted(selected: number | null): void {
+    this.set({ selected, hold: "none", pointSet: "training" });
   }
 
   fitView(): void {
@@ -111,13 +133,14 @@ export class Display {
 
   /** Keeps the view, the selection and the current class true to a changed document. */
   follow({ before, after, extent, gesture, by }: Change): void {
-    const { view, selected, currentClass, hold } = this.#state;
+    const { view, selected, currentClass, hold, pointSet } = this.#state;
     const currentKey = this.#classKeys[currentClass];
     this.#scene = after.scene;
     this.#classKeys = followedKeys(before.scene.classes, this.#classKeys, after.scene.classes);
     const isReplaced = extent === "open" || extent === "redraw";
     // After a removal the same index would be another point.
-    const isRenumbered = isReplaced || pointCount(before.scene) !== pointCount(after.scene);
+    const isRenumbered =
+      isReplaced || pointCount(listing(before.scene, pointSet)) !== pointCount(listing(after.scene, pointSet));
     // After any other command, Escape could no longer put the point back.
     const isReleased = hold === "grabbed" && gesture !== GRAB;
     const followed = extent === "open" ? -1 : this.#classKeys.indexOf(currentKey);

@@ -21,6 +21,8 @@ export type Command =
   | ({ type: "redraw" } & Sourced & InGesture)
   /** Turns to another subject. */
   | ({ type: "open"; pin?: Sourced | null } & Sourced)
+  /** Gives a scene its example's test points. That is nobody's edit: it makes no step of history, and passes the lock. */
+  | { type: "supply"; test: Float64Array }
   /** Goes back to what the host last opened. */
   | { type: "reset" }
   | { type: "pin" | "unpin" }

@@ -4,6 +4,7 @@ import type { Author, Command } from "./commands.js";
 import { haveSamePoints } from "./edits.js";
 import { type History, advanced, startingAt, travelled } from "./history.js";
 import type { Origin, Sourced } from "./origin.js";
+import { keepingBalance } from "./weights.js";
 
 export interface Content extends Sourced {
   /** The scene whose fit is shown as a ghost. */
@@ -62,19 +63,23 @@ function reduced(state: State, command: Command, by: Author): State {
   const { present } = history;
   switch (command.type) {
     case "edit": {
-      const scene = command.edit(present.scene);
+      const scene = keepingBalance(present.scene, command.edit(present.scene));
       if (scene === present.scene) return state;
       const origin = scene.points === present.scene.points ? present.origin : null;
       return recorded(state, { ...present, scene, origin }, command.gesture);
     }
     case "redraw": {
-      const { scene, origin } = command;
+      const [scene, { origin }] = [keepingBalance(present.scene, command.scene), command];
       return recorded(state, { ...present, scene, origin, drawing: Symbol() }, command.gesture);
     }
     case "open": {
       const step = opened({ scene: command.scene, origin: command.origin, pin: command.pin ?? null });
       if (by === "user") return recorded(state, step);
       return { ...state, history: startingAt(step), given: step, gesture: null };
+    }
+    case "supply": {
+      const step = { ...present, scene: { ...present.scene, test: command.test } };
+      return { ...state, history: { ...history, present: step }, given: present === given ? step : given };
     }
     case "reset":
       return present === given ? state : recorded(state, given);
@@ -162,7 +167,7 @@ export class Document {
     const [state, next] = [this.#state, reduced(this.#state, command, by)];
     if (next === state) return;
     const [before, after] = [state.history.present, next.history.present];
-    if (by === "user" && breaksLock(state, after)) throw new Error(LOCKED);
+    if (by === "user" && command.type !== "supply" && breaksLock(state, after)) throw new Error(LOCKED);
     const change = { by, before, after, extent: extentOf(before, after), gesture: next.gesture?.name ?? null };
     this.host.check(change);
     this.#state = next;

@@ -1,6 +1,7 @@
 /** Edits, each from one scene to a new one. Scenes are never changed in place, so history can keep them. */
 import type { Point } from "../api/types.js";
 import { type PackedScene, pointCount } from "../engine/packing.js";
+import type { PointSet } from "../engine/report.js";
 
 export const MAX_CLASSES = 12;
 
@@ -59,6 +60,20 @@ export const keeping =
   (scene) => {
     const points = filtered(scene.points, isKept);
     return points === scene.points ? scene : { ...scene, points };
+  };
+
+/** The scene with one of its two lists as its `points`, for what works on points of either kind. */
+export const listing = (scene: PackedScene, set: PointSet): PackedScene =>
+  set === "training" ? scene : { ...scene, points: scene.test ?? new Float64Array() };
+
+/** An edit of points, made to one of the two lists. */
+export const within =
+  (set: PointSet, change: Edit): Edit =>
+  (scene) => {
+    if (set === "training") return change(scene);
+    const before = listing(scene, set);
+    const { points } = change(before);
+    return points === before.points ? scene : { ...scene, test: points };
   };
 
 /** Without its points, test points too. */

@@ -30,7 +30,10 @@ export class Announcer implements Voice {
 
   constructor(
     private readonly root: () => ParentNode,
-    private readonly workspace: Pick<Workspace, "document" | "runner" | "isLensReady" | "lensesAtWork" | "contextOf">,
+    private readonly workspace: Pick<
+      Workspace,
+      "document" | "display" | "runner" | "isLensReady" | "lensesAtWork" | "contextOf"
+    >,
     private readonly settled: () => Promise<void>,
   ) {}
 
@@ -40,9 +43,9 @@ export class Announcer implements Voice {
   }
 
   describe(point: number): void {
-    const { scene } = this.workspace.document;
+    const { worked: scene, state } = this.workspace.display;
     const [x, y, classIndex] = pointAt(scene, point);
-    const place = `Point ${point + 1} of ${pointCount(scene)}, ${scene.classes[classIndex]}, at ${number(x)}, ${number(y)}`;
+    const place = `${state.pointSet === "test" ? "Test point" : "Point"} ${point + 1} of ${pointCount(scene)}, ${scene.classes[classIndex]}, at ${number(x)}, ${number(y)}`;
     void this.settled().then(() => this.say(place + ROLES[this.workspace.runner.report?.point?.fit?.role ?? "none"]));
   }
 

@@ -1,6 +1,7 @@
 /** Puts one running element's parts together, and runs its frames. */
 import { isTrap } from "../engine/instance.js";
 import type { PackedScene } from "../engine/packing.js";
+import type { Handle } from "../features/feature.js";
 import type { Keyed } from "../input/keyboard.js";
 import { PlotPointer } from "../input/pointer.js";
 import { Presses } from "../input/presses.js";
@@ -50,8 +51,9 @@ export class Lab implements Parts {
     const lessons = (this.lessons = new LessonPlayer(workspace, refresh));
     const site = (): string => host.attribute("site") ?? "";
     const ownsWheel = (): boolean => host.attribute("wheel") === "zoom";
-    this.plot = { document, display, screen, announcer: new Announcer(host.root, workspace, settled) };
-    this.pointer = new PlotPointer(this.plot, () => workspace.handles, ownsWheel);
+    const handles = (): Handle[] => workspace.handles;
+    this.plot = { document, display, screen, handles, announcer: new Announcer(host.root, workspace, settled) };
+    this.pointer = new PlotPointer(this.plot, handles, ownsWheel);
     this.importer = new Importer(workspace, lessons, refresh);
     this.sharer = new Sharer({ document, runner, screen, lessons, messages, site, refresh, settled });
   }
@@ -106,6 +108,7 @@ export class Lab implements Parts {
     const isTrying = workspace.tryRemedies();
     host.repaint();
     if (hasNewPicture) this.plot.screen.draw();
+    this.plot.screen.paintOthers();
     if (workspace.isLensReady && this.#solvedScene !== scene) {
       this.#solvedScene = scene;
       this.plot.announcer.solved(() => pointer.isDown);

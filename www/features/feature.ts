@@ -20,6 +20,8 @@ export interface Context<State = object> {
   readonly report: Report | null;
   readonly unfinished: Unfinished | null;
   readonly selected: number | null;
+  /** The selected test point. At most one of the two is set. */
+  readonly selectedTest: number | null;
   readonly layers: readonly Layer[];
   readonly view: View;
   /** Whether Explain is on. */
@@ -63,6 +65,8 @@ export type Facts = Record<string, Value | null | undefined>;
 export interface Handle {
   label: string;
   position: Pair;
+  /** It takes every press on the plot and the arrow keys, and the figure draws it. */
+  isPointer?: boolean;
   drag(position: Pair): void;
 }
 
@@ -112,6 +116,8 @@ export interface Lens<State = object> extends Feature<State> {
   settings?(context: Context<State>): Content;
   /** Its part of the selected point's card. */
   inspect?(context: Context<State>, point: PointReport): Content;
+  /** Its part of the selected test point's card. */
+  inspectTest?(context: Context<State>): Content;
   /** Marks in the legend that have no switch. */
   legend?(context: Context<State>): Content;
   /** Buttons after its activities'. */

@@ -1,20 +1,27 @@
 /** Every lens and activity, in the order in which the page offers them. */
 import type { Layer, Task } from "../engine/report.js";
 import { compare } from "./compare/index.js";
+import { confusion } from "./confusion/index.js";
 import { coreSets } from "./core-sets/index.js";
 import type { Activity, Feature, Lens } from "./feature.js";
 import { formulas } from "./formulas/index.js";
+import { grid } from "./grid/index.js";
 import { growth } from "./growth/index.js";
 import { guess } from "./guess/index.js";
 import { leaveOneOut } from "./leave-one-out/index.js";
+import { losses } from "./losses/index.js";
 import { margins } from "./margins/index.js";
+import { rivals } from "./rivals/index.js";
+import { roc } from "./roc/index.js";
 import { sweep } from "./sweep/index.js";
 import { table } from "./table/index.js";
+import { test } from "./test/index.js";
 import { trace } from "./trace/index.js";
 
 /** The page opens on the first, which is always at work. */
 export const LENSES: readonly Lens[] = [
   margins, //
+  test,
   coreSets,
   leaveOneOut,
 ];
@@ -22,7 +29,12 @@ export const LENSES: readonly Lens[] = [
 export const ACTIVITIES: readonly Activity[] = [
   guess, //
   trace,
+  confusion,
   sweep,
+  grid,
+  rivals,
+  roc,
+  losses,
   table,
   formulas,
   growth,

@@ -1,5 +1,6 @@
 /** What activities that play a list of steps share. */
 import { html } from "lit";
+import type { Axis } from "../engine/report.js";
 import { range } from "../ui/fields.js";
 import { type Content, button } from "../ui/widgets.js";
 import type { Context } from "./feature.js";
@@ -24,8 +25,7 @@ export const stepOf = ({ state }: Player, count: number): number => Math.min(sta
 export const stepsLeft = ({ state }: Player, count: number | undefined): number | undefined =>
   count && Math.max(0, count - 1 - state.step);
 
-export const stepTicks = (count: number): [number, string][] =>
-  [...new Set([0, count >> 1, count - 1])].map((step) => [step, String(step)]);
+export const stepAxis = (count: number): Axis => ({ name: "Step", range: [0, count - 1], scale: "whole" });
 
 /** Takes the next step, if it is time. */
 export function play({ state: { playing, step, steppedAt }, set }: Player, count = 0): void {

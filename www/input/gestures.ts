@@ -11,11 +11,10 @@ import {
   toPosition,
   toRoundPosition,
 } from "../display/view.js";
-import { edit } from "../document/commands.js";
 import { adding, keeping, moving } from "../document/edits.js";
 import { pointAt, pointCount } from "../engine/packing.js";
 import type { Handle } from "../features/feature.js";
-import { type Plot, addPoint } from "./plot.js";
+import { type Plot, addPoint, editPoints } from "./plot.js";
 
 export interface Gesture {
   /** Whether a finger that starts it must not scroll the page. */
@@ -61,7 +60,7 @@ function trail({ screen }: Plot, start: Pair, spacing: number, visit: (pixels: P
 }
 
 function brush(plot: Plot, start: Pair): Gesture {
-  const { document, display, screen } = plot;
+  const { display, screen } = plot;
   const scattered = ([x, y]: Pair): Pair => {
     const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH_RADIUS * Math.sqrt(Math.random())];
     const pixel: Pair = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
@@ -71,12 +70,12 @@ function brush(plot: Plot, start: Pair): Gesture {
     ...toRoundPosition(screen.viewport, scattered(pixel)),
     display.state.currentClass,
   ];
-  return trail(plot, start, BRUSH_SPACING, (pixels) => document.apply(edit(adding(pixels.map(pointNearby)), "brush")));
+  return trail(plot, start, BRUSH_SPACING, (pixels) => editPoints(plot, adding(pixels.map(pointNearby)), "brush"));
 }
 
 function eraser(plot: Plot, start: Pair): Gesture {
   return trail(plot, start, ERASER_RADIUS / 3, (pixels) => {
-    const [{ scene }, { viewport }] = [plot.document, plot.screen];
+    const [scene, { viewport }] = [plot.display.worked, plot.screen];
     const distances = pixels.map((pixel) => distanceFrom(scene, viewport, pixel));
     const isOnShow = (point: number): boolean => {
       const [x, y] = pointAt(scene, point);
@@ -84,11 +83,10 @@ function eraser(plot: Plot, start: Pair): Gesture {
     };
     const isErased = (point: number): boolean =>
       distances.some((distance) => distance(point) <= ERASER_RADIUS ** 2) && isOnShow(point);
-    plot.document.apply(
-      edit(
-        keeping((point) => !isErased(point)),
-        "erase",
-      ),
+    editPoints(
+      plot,
+      keeping((point) => !isErased(point)),
+      "erase",
     );
   });
 }
@@ -98,8 +96,9 @@ function pan({ display, screen }: Plot, start: Pair): (pixel: Pair) => void {
   return ([x, y]) => display.set({ view: panned(view, viewport, [x - start[0], y - start[1]]) });
 }
 
-function dragPoint({ document, display, screen }: Plot, point: number, start: Pair): Gesture {
-  const [x, y] = pointAt(document.scene, point);
+function dragPoint(plot: Plot, point: number, start: Pair): Gesture {
+  const { display, screen } = plot;
+  const [x, y] = pointAt(display.worked, point);
   const origin = toPixel(screen.viewport, x, y);
   return {
     holdsFinger: true,
@@ -111,26 +110,32 @@ function dragPoint({ document, display, screen }: Plot, point: number, start: Pa
       const target = byAxis((axis) =>
         Math.max(0, Math.min(viewport.size[axis], origin[axis] + pixel[axis] - start[axis])),
       );
-      document.apply(edit(moving(point, toRoundPosition(viewport, target)), "drag"));
+      editPoints(plot, moving(point, toRoundPosition(viewport, target)), "drag");
     },
   };
 }
 
 function dragHandle({ screen }: Plot, handles: Handle[], start: Pair, reach: number): Gesture | undefined {
+  const pointer = handles.find(({ isPointer }) => isPointer);
+  if (pointer) {
+    const move = (pixel: Pair): void => pointer.drag(toRoundPosition(screen.viewport, pixel));
+    return { holdsFinger: true, press: () => move(start), move };
+  }
   const distance = ({ position }: Handle): number => gap(toPixel(screen.viewport, ...position), start);
   const [handle] = handles.filter((one) => distance(one) <= reach).sort((a, b) => distance(a) - distance(b));
   return handle && { holdsFinger: true, move: (pixel) => handle.drag(toPosition(screen.viewport, pixel)) };
 }
 
 /** Whether a finger that is within reach of a point means to drag it. */
-function isGripped({ document: { scene }, display, screen }: Plot, point: number, start: Pair): boolean {
+function isGripped({ display, screen }: Plot, point: number, start: Pair): boolean {
+  const scene = display.worked;
   const isOnMarker = distanceFrom(scene, screen.viewport, start)(point) <= (MARKER_RADIUS * screen.zoom) ** 2;
   return point === display.state.selected || (isOnMarker && pointCount(scene) <= CROWD);
 }
 
 export function gestureAt(plot: Plot, handles: Handle[], start: Pair, isFinger: boolean): Gesture {
   const { document, display, screen } = plot;
-  const [{ tool }, { locked, scene }] = [display.state, document];
+  const [{ tool }, { locked }, scene] = [display.state, document, display.worked];
   const reach = (isFinger ? REACH.finger : REACH.mouse) * screen.zoom;
   const handle = dragHandle(plot, handles, start, reach + HANDLE_EXTRA);
   if (handle) return handle;

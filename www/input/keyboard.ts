@@ -1,12 +1,12 @@
 /** The keyboard: select, grab, move, release. A key that is handled never reaches the host page. */
 import { GRAB } from "../display/display.js";
 import { type Pair, byAxis, panned, toPixel, toRoundPosition } from "../display/view.js";
-import { edit } from "../document/commands.js";
 import type { Document } from "../document/document.js";
 import { movingAlong, relabelling } from "../document/edits.js";
 import { pointAt, pointCount } from "../engine/packing.js";
+import type { Handle } from "../features/feature.js";
 import { isBeingTyped } from "../ui/fields.js";
-import { type Plot, addPoint, deletePoint, zoomBy } from "./plot.js";
+import { type Plot, addPoint, deletePoint, zoomBy, editPoints } from "./plot.js";
 
 /** What a screen reader is told. */
 export interface Voice {
@@ -14,7 +14,7 @@ export interface Voice {
   describe(point: number): void;
 }
 
-export type Keyed = Plot & { readonly announcer: Voice };
+export type Keyed = Plot & { readonly announcer: Voice; handles(): Handle[] };
 
 export const SHORTCUTS = [
   ["Arrows", "Walk through the points, or move a grabbed or clicked one"],
@@ -40,8 +40,8 @@ const ARROWS: Partial<Record<string, Pair>> = {
 /** In pixels. `edge` is how near to the edge of the plot a point may come before the view follows it. */
 const STEP = { small: 4, large: 20, pan: 40, edge: 16 };
 
-function pixelOf({ document, screen }: Plot, point: number): Pair {
-  const [x, y] = pointAt(document.scene, point);
+function pixelOf({ display, screen }: Plot, point: number): Pair {
+  const [x, y] = pointAt(display.worked, point);
   return toPixel(screen.viewport, x, y);
 }
 
@@ -56,7 +56,7 @@ function follow(plot: Plot, point: number): void {
 
 function walk(plot: Keyed, direction: number): void {
   const { document, display, announcer } = plot;
-  const count = pointCount(document.scene);
+  const count = pointCount(display.worked);
   if (count === 0) return announcer.say("There are no points. Press A to add one.");
   const point = ((display.state.selected ?? (direction > 0 ? -1 : 0)) + direction + count) % count;
   document.apply({ type: "end-gesture" });
@@ -68,14 +68,22 @@ function walk(plot: Keyed, direction: number): void {
 function arrow(plot: Keyed, direction: Pair, isLarge: boolean): void {
   const { document, display, screen } = plot;
   const { selected, hold, view } = display.state;
-  if (selected !== null && hold !== "none" && !document.locked) {
+  const pointer = plot.handles().find(({ isPointer }) => isPointer);
+  if (pointer) {
+    const [from, step] = [toPixel(screen.viewport, ...pointer.position), isLarge ? STEP.large : STEP.small];
+    const to = toRoundPosition(
+      screen.viewport,
+      byAxis((axis) => from[axis] + direction[axis] * step),
+    );
+    pointer.drag(byAxis((axis) => (direction[axis] ? to[axis] : pointer.position[axis])));
+  } else if (selected !== null && hold !== "none" && !document.locked) {
     const [from, step, axis] = [
       pixelOf(plot, selected),
       isLarge ? STEP.large : STEP.small,
       direction[0] ? 0 : 1,
     ] as const;
     const to = toRoundPosition(screen.viewport, [from[0] + direction[0] * step, from[1] + direction[1] * step]);
-    document.apply(edit(movingAlong(selected, axis, to[axis]), GRAB));
+    editPoints(plot, movingAlong(selected, axis, to[axis]), GRAB);
     follow(plot, selected);
   } else if (isLarge) {
     display.set({ view: panned(view, screen.viewport, [-direction[0] * STEP.pan, -direction[1] * STEP.pan]) });
@@ -103,12 +111,13 @@ function escape({ document, display, announcer }: Keyed): void {
   announcer.say("Put back.");
 }
 
-function chooseClass({ document, display, announcer }: Keyed, choose: (current: number) => number): void {
-  const [{ selected, currentClass, hold }, { scene, locked }] = [display.state, document];
+function chooseClass(plot: Keyed, choose: (current: number) => number): void {
+  const { document, display, announcer } = plot;
+  const [{ selected, currentClass, hold }, { locked }, scene] = [display.state, document, display.worked];
   const classIndex = choose(selected === null ? currentClass : pointAt(scene, selected)[2]);
   if (locked || classIndex < 0 || classIndex >= scene.classes.length) return;
   display.set({ currentClass: classIndex });
-  if (selected !== null) document.apply(edit(relabelling(selected, classIndex), hold === "grabbed" ? GRAB : undefined));
+  if (selected !== null) editPoints(plot, relabelling(selected, classIndex), hold === "grabbed" ? GRAB : undefined);
   announcer.say(
     `${selected === null ? "The current class" : `Point ${selected + 1}`} is now ${scene.classes[classIndex]}.`,
   );
@@ -126,7 +135,7 @@ function add(plot: Keyed): void {
   const [{ selected }, { size }] = [plot.display.state, plot.screen.viewport];
   const pixel = byAxis((axis) => (selected === null ? size[axis] / 2 : pixelOf(plot, selected)[axis] + STEP.large));
   addPoint(plot, pixel, "grabbed");
-  plot.announcer.say(`Added and grabbed point ${pointCount(plot.document.scene)}.`);
+  plot.announcer.say(`Added and grabbed point ${pointCount(plot.display.worked)}.`);
 }
 
 function actionFor(plot: Keyed, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {

@@ -3,7 +3,7 @@ import type { Display } from "../display/display.js";
 import { type Pair, toRoundPosition, zoomed } from "../display/view.js";
 import { edit } from "../document/commands.js";
 import type { Document } from "../document/document.js";
-import { adding, keeping } from "../document/edits.js";
+import { type Edit, adding, keeping, within } from "../document/edits.js";
 import { pointCount } from "../engine/packing.js";
 import type { Screen } from "./screen.js";
 
@@ -13,13 +13,22 @@ export interface Plot {
   readonly screen: Screen;
 }
 
-export function addPoint({ document, display, screen }: Plot, pixel: Pair, hold: "clicked" | "grabbed"): void {
-  document.apply(edit(adding([[...toRoundPosition(screen.viewport, pixel), display.state.currentClass]])));
-  display.select(pointCount(document.scene) - 1, hold);
+/** Makes an edit of points to the list that the tools work on. */
+export function editPoints({ document, display }: Omit<Plot, "screen">, change: Edit, gesture?: string): void {
+  document.apply(edit(within(display.state.pointSet, change), gesture));
 }
 
-export function deletePoint({ document }: Pick<Plot, "document">, point: number): void {
-  document.apply(edit(keeping((other) => other !== point)));
+export function addPoint(plot: Plot, pixel: Pair, hold: "clicked" | "grabbed"): void {
+  const { display, screen } = plot;
+  editPoints(plot, adding([[...toRoundPosition(screen.viewport, pixel), display.state.currentClass]]));
+  display.select(pointCount(display.worked) - 1, hold);
+}
+
+export function deletePoint(plot: Omit<Plot, "screen">, point: number): void {
+  editPoints(
+    plot,
+    keeping((other) => other !== point),
+  );
 }
 
 export function zoomBy({ display, screen }: Omit<Plot, "document">, factor: number, pixel?: Pair): void {

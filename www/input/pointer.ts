@@ -84,7 +84,8 @@ export class PlotPointer {
     },
   };
 
-  readonly clickRuler = (event: MouseEvent): void => this.plot.display.select(this.plot.screen.pointOnRuler(event));
+  readonly clickRuler = (event: MouseEvent): void =>
+    this.plot.display.selectFitted(this.plot.screen.pointOnRuler(event));
 
   #finish(type: "end-gesture" | "cancel-gesture"): void {
     this.#active = undefined;
@@ -94,8 +95,8 @@ export class PlotPointer {
   }
 
   #hover(canvas: Element, pixel: Pair): void {
-    const { document, screen } = this.plot;
-    const point = pointNear(document.scene, screen.viewport, pixel, REACH.mouse * screen.zoom);
+    const { display, screen } = this.plot;
+    const point = pointNear(display.worked, screen.viewport, pixel, REACH.mouse * screen.zoom);
     canvas.toggleAttribute("data-over-point", point !== null);
   }
 

@@ -1,6 +1,7 @@
 /** The element's canvases: their size, their place on the page, and drawing on them. */
 import { type Pair, type Viewport, toPixel, viewportOf } from "../display/view.js";
 import type { Look } from "../engine/report.js";
+import { PAINTED, type PaintedCanvas } from "../ui/canvas.js";
 import { type Colours, readColours } from "../ui/colours.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -77,8 +78,24 @@ export class Screen {
   draw(): void {
     const { plot, ruler } = this;
     if (!plot?.clientWidth || !plot.clientHeight) return;
-    const hostScale = Math.round((20 * plot.getBoundingClientRect().width) / plot.clientWidth) / 20;
-    const ratio = Math.min(4, devicePixelRatio * Math.max(1, hostScale));
-    this.shown.runner.use((session) => session.draw(plot, ruler, this.look, ratio));
+    this.shown.runner.use((session) => session.draw(plot, ruler, this.look, ratioOf(plot)));
   }
+
+  /** The canvases that features paint for themselves. */
+  paintOthers(): void {
+    const { runner, document } = this.shown;
+    for (const canvas of this.root().querySelectorAll<PaintedCanvas>(PAINTED)) {
+      const [size, { theme, zoom }] = [[canvas.clientWidth, canvas.clientHeight] as Pair, this.look];
+      if (size.includes(0)) continue;
+      runner.use((session) =>
+        canvas.painter({ canvas, session, size, theme, zoom, ratio: ratioOf(canvas), scene: document.scene }),
+      );
+    }
+  }
+}
+
+/** Device pixels in a CSS pixel. */
+function ratioOf(canvas: HTMLCanvasElement): number {
+  const hostScale = Math.round((20 * canvas.getBoundingClientRect().width) / canvas.clientWidth) / 20;
+  return Math.min(4, devicePixelRatio * Math.max(1, hostScale));
 }

@@ -4,6 +4,7 @@ import { exampleOf } from "../engine/examples.js";
 import { unpackScene } from "../engine/packing.js";
 import type { Screen } from "../input/screen.js";
 import { settingsOf } from "../text/format.js";
+import { pngOf } from "../ui/files.js";
 import type { Runner } from "../workspace/runner.js";
 import { type Shared, offlinePage } from "./snippets.js";
 
@@ -20,20 +21,14 @@ export interface Exportable {
   settled(): Promise<void>;
 }
 
-const PNG_RATIO = 3;
-
 function captionOf({ scene, pin, origin }: Document): string {
   const lines = [settingsOf(scene), pin && `Pinned: ${settingsOf(pin.scene)}`, exampleOf(origin)?.credit];
   return lines.filter(Boolean).join("\n");
 }
 
 function png({ runner, screen, document: shown }: Exportable): Promise<Blob> {
-  const canvas = document.createElement("canvas");
-  runner.use((session) => session.drawWhole(canvas, screen.look, captionOf(shown), PNG_RATIO));
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The figure is too large for a PNG. Save it as SVG.")),
-    ),
+  return pngOf((canvas, ratio) =>
+    runner.use((session) => session.drawWhole(canvas, screen.look, captionOf(shown), ratio)),
   );
 }
 
@@ -60,12 +55,6 @@ export async function exported(source: Exportable, kind: ExportKind, shared: () 
     case "html":
       return file(offlinePage(shared(), `(${marginLabScript.toString()})()`), ".html", "text/html");
   }
-}
-
-export function download(file: File): void {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /** A PNG becomes a data URL. */

@@ -5,7 +5,8 @@ import { pointCount } from "../engine/packing.js";
 import type { LessonPlayer } from "../lessons/player.js";
 import { messageOf } from "../text/problems.js";
 import type { Snapshot } from "../workspace/snapshot.js";
-import { type ExportKind, type Exportable, download, exported, textOf } from "./exports.js";
+import { download } from "../ui/files.js";
+import { type ExportKind, type Exportable, exported, textOf } from "./exports.js";
 import { encodeLink } from "./link.js";
 import { type Shared, elementSnippet, iframeSnippet } from "./snippets.js";
 

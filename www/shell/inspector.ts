@@ -1,26 +1,26 @@
 /** The selected point's card: its place, and what each lens at work has to say of it. */
 import { html, nothing } from "lit";
 import { isInside, toPixel } from "../display/view.js";
-import { edit } from "../document/commands.js";
 import { movingAlong, relabelling } from "../document/edits.js";
 import { pointAt } from "../engine/packing.js";
-import { type Plot, deletePoint } from "../input/plot.js";
+import { type Plot, deletePoint, editPoints } from "../input/plot.js";
 import { numberBox, select } from "../ui/fields.js";
 import { type Content, button, card, readouts } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
 
-function moveAlong({ document, display, screen }: Plot, index: number, axis: 0 | 1, value: number): void {
-  document.apply(edit(movingAlong(index, axis, value)));
-  const [x, y] = pointAt(document.scene, index);
+function moveAlong(plot: Plot, index: number, axis: 0 | 1, value: number): void {
+  const { display, screen } = plot;
+  editPoints(plot, movingAlong(index, axis, value));
+  const [x, y] = pointAt(display.worked, index);
   if (!isInside(screen.viewport, toPixel(screen.viewport, x, y))) display.fitView();
 }
 
 function place(plot: Plot, index: number): Content {
-  const { scene, locked } = plot.document;
+  const [scene, { locked }] = [plot.display.worked, plot.document];
   const [x, y, classIndex] = pointAt(scene, index);
   if (locked) return readouts([[scene.classes[classIndex], `(${x}, ${y})`]]);
   const classes = scene.classes.map((name, rank): [number, string] => [rank, `${rank + 1} ${name}`]);
-  const relabel = (chosen: number): void => plot.document.apply(edit(relabelling(index, chosen)));
+  const relabel = (chosen: number): void => editPoints(plot, relabelling(index, chosen));
   const coordinate = (name: string, axis: 0 | 1, value: number): Content =>
     html`<label
       >${name} ${numberBox(name, value, (typed) => moveAlong(plot, index, axis, typed), { isSigned: true })}</label
@@ -34,12 +34,16 @@ export function inspectorCard(
   workspace: Pick<Workspace, "runner" | "lensesAtWork" | "contextOf">,
   plot: Plot,
 ): Content {
-  const [{ selected }, point] = [plot.display.state, workspace.runner.report?.point];
+  const [{ selected, pointSet }, point] = [plot.display.state, workspace.runner.report?.point];
   if (selected === null) return nothing;
   const actions: Content = [
     plot.document.locked ? nothing : button("Delete", () => deletePoint(plot, selected), { look: "quiet small" }),
     button("×", () => plot.display.select(null), { look: "quiet close", label: "Deselect" }),
   ];
+  if (pointSet === "test") {
+    const readings = workspace.lensesAtWork.map((lens) => lens.inspectTest?.(workspace.contextOf(lens)) ?? nothing);
+    return card(`Test point ${selected + 1}`, actions, [place(plot, selected), readings], "inspector");
+  }
   const parts: Content = workspace.lensesAtWork.map((lens) =>
     point?.index === selected && lens.inspect ? lens.inspect(workspace.contextOf(lens), point) : nothing,
   );

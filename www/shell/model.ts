@@ -8,6 +8,7 @@ import { FORMULATION_NAMES, KERNEL_NAMES } from "../text/format.js";
 import { checkbox, choice, field, logSetting, numberBox } from "../ui/fields.js";
 import { type Content, button, card, note } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { weightFields } from "./weights.js";
 
 const DEGREES = Array.from({ length: 10 }, (_, index): [number, string] => [index + 1, String(index + 1)]);
 
@@ -20,7 +21,7 @@ const FORMULATION_MEANINGS: Record<Formulation, string> = {
 /** The soft C that unticking the hard margin goes back to. */
 const softC = new WeakMap<Document, number>();
 
-export function modelCard({ document, display }: Pick<Workspace, "document" | "display">): Content {
+export function modelCard({ document, display, runner }: Pick<Workspace, "document" | "display" | "runner">): Content {
   if (!display.shows("kernel", "formulation", "C")) return nothing;
   const { kernel, C, formulation } = document.scene;
   const change = (changes: Settings, gesture?: string): void => document.apply(edit(setting(changes), gesture));
@@ -79,7 +80,9 @@ export function modelCard({ document, display }: Pick<Workspace, "document" | "d
     "Model",
     display.shows("C") ? checkbox("Hard margin", C === "hard", setHard) : nothing,
     [
-      display.shows("C") ? cost : nothing,
+      display.shows("C")
+        ? [cost, weightFields(document, runner.report?.classSizes ?? [], display.state.explains)]
+        : nothing,
       display.shows("kernel") ? kernelFields : nothing,
       display.shows("formulation") ? formulationFields : nothing,
     ],

@@ -13,7 +13,13 @@ export function sampleCard(document: Document): Content {
   const recipe = { ...own, ...document.origin };
   const redraw = (changes: Partial<Recipe>, gesture?: string): void => {
     const { scene, origin } = drawnFrom({ ...recipe, ...changes });
-    document.apply({ type: "redraw", scene: { ...document.scene, points: scene.points }, origin, gesture });
+    // Test points of the old noise would not be of this sample's kind. The Test lens draws new ones.
+    document.apply({
+      type: "redraw",
+      scene: { ...document.scene, points: scene.points, test: undefined },
+      origin,
+      gesture,
+    });
   };
   const setSize = (size: number, gesture?: string): void => redraw({ size: Math.round(size) }, gesture);
   const setNoise = (noise: number, gesture?: string): void => redraw({ noise }, gesture);

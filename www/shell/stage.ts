@@ -23,7 +23,8 @@ function handles(all: Handle[], screen: Screen): Content {
     const [x, y] = toPixel(screen.viewport, ...position);
     return svg`<g transform="translate(${x} ${y}) scale(${screen.zoom})"><rect x="-24" y="-11" width="48" height="22" rx="11" /><text y="4">${label}</text></g>`;
   };
-  return all.length > 0 ? html`<svg class="handles" aria-hidden="true">${all.map(pill)}</svg>` : nothing;
+  const drawn = all.filter(({ isPointer }) => !isPointer);
+  return drawn.length > 0 ? html`<svg class="handles" aria-hidden="true">${drawn.map(pill)}</svg>` : nothing;
 }
 
 function progress(unfinished: Unfinished | null): Content {

@@ -59,12 +59,13 @@ export const FORMULATION_NAMES: Record<Formulation, string> = {
   svorim: "SVORIM",
 };
 
-export function settingsOf({ kernel, C, formulation }: PackedScene): string {
+export function settingsOf({ kernel, C, formulation, classWeights }: PackedScene): string {
   const parameters = Object.entries(kernel).flatMap(([name, value]) => (name === "type" ? [] : [`${name} = ${value}`]));
   return [
     `${KERNEL_NAMES[kernel.type]} kernel`,
     ...parameters,
     C === "hard" ? "hard margin" : `C = ${C}`,
+    ...(classWeights && C !== "hard" ? [`weights ${classWeights.map((weight) => number(weight)).join(", ")}`] : []),
     FORMULATION_NAMES[formulation],
   ].join(" · ");
 }

@@ -23,6 +23,8 @@ const GLYPHS = {
   pinned: [LINE, "ghost dotted"],
   refit: [LINE, "accent dashed"],
   spans: [RING, "wash edged accent"],
+  hollow: ["M6 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "thin"],
+  wrong: ["M6 4l8 8m0-8l-8 8", "danger"],
   safe: ["M6 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "wash edged"],
   uncertain: [`${RING}M8.3 6.5c0-2 3.4-2 3.4 0 0 1.3-1.7 1.2-1.7 2.7M10 10.4v1.2`, "thin"],
   verdicts: [`${RING}M7.5 5.5l5 5m0-5l-5 5`, "danger"],

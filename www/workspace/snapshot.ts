@@ -58,7 +58,7 @@ function sourced(scene: PackedScene, origin: Origin | null = null): Sourced {
 }
 
 export function arrangementOf({ document, display, features }: Shown): Arrangement {
-  const { layers, controls, view, theme, projector, selected } = display.state;
+  const [{ layers, controls, view, theme, projector }, selected] = [display.state, display.selectedIn("training")];
   return { ...features.stored, layers, controls, view, theme, projector, locked: document.locked, selected };
 }
 

@@ -95,14 +95,15 @@ export class Workspace {
 
   contextOf(feature: Feature, by: Author = "user"): Context {
     const { document, display, features, runner, messages } = this;
-    const { selected, layers, view, explains } = display.state;
+    const { layers, view, explains } = display.state;
     return {
       scene: document.scene,
       origin: document.origin,
       locked: document.locked,
       report: runner.report,
       unfinished: runner.unfinished,
-      selected,
+      selected: display.selectedIn("training"),
+      selectedTest: display.selectedIn("test"),
       layers,
       view,
       explains,
@@ -110,7 +111,7 @@ export class Workspace {
       state: features.stateOf(feature),
       set: (changes) => features.set(feature, changes),
       apply: (command) => document.apply(command, by),
-      select: (point) => display.select(point),
+      select: (point) => display.selectFitted(point),
       shows: (control) => display.shows(control),
       tell: (text) => messages.tell(text),
       ask: (work) => runner.use(work),

@@ -1,11 +1,12 @@
 //! A named axis: where its values fall, and its ticks.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 use crate::figure::labels::{number, ticks};
 
 /// How values are spaced and printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Scale {
     /// Evenly.
@@ -19,7 +20,7 @@ pub enum Scale {
 }
 
 /// One side of a line chart.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Axis {
     /// What it measures.
     pub name: String,

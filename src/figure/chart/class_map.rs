@@ -5,9 +5,11 @@ use crate::figure::field::{Field, sample_over};
 use crate::figure::geometry::Viewport;
 use crate::figure::marks::Marks;
 use crate::figure::paint::{Paint, mix};
-use crate::rival::{Decision, Rival};
+use crate::figure::picture::ClassMap;
+use crate::rival::Decision;
 use crate::space::Position;
-use crate::svm::{Classifier, Expansion, Problem};
+use crate::svm::{Expansion, Problem};
+use crate::validation::is_sampled;
 
 /// The distance in pixels between the places where the model is asked.
 const SPACING: f64 = 3.0;
@@ -15,15 +17,6 @@ const SPACING: f64 = 3.0;
 const TINT: f64 = 0.26;
 /// About this many square pixels for each point keep the regions visible. A larger scene shows a sample.
 const ROOM_FOR_A_POINT: f64 = 130.0;
-
-/// A model to picture.
-#[derive(Clone, Copy, Debug)]
-pub enum ClassMap<'a> {
-    /// An ordinal fit.
-    Ordinal(&'a Classifier),
-    /// One of its rivals.
-    Rival(&'a Rival),
-}
 
 impl<'a> ClassMap<'a> {
     fn parts(self) -> (&'a Problem, &'a [Expansion]) {
@@ -36,7 +29,7 @@ impl<'a> ClassMap<'a> {
     fn decide(self, values: &[f64]) -> Decision {
         match self {
             Self::Ordinal(classifier) => Decision {
-                rank: classifier.problem.present().partition_point(|&class| class < classifier.class_for(values[0])),
+                rank: classifier.problem.rank_for(&classifier.thresholds, values[0]),
                 clearance: classifier
                     .thresholds
                     .iter()
@@ -70,8 +63,7 @@ impl<'a> ClassMap<'a> {
         let shown = size[0] * size[1] / ROOM_FOR_A_POINT / problem.len() as f64;
         let radius = (size[0].min(size[1]) / 50.0).clamp(1.5, 3.2 * marks.zoom);
         for (index, point) in problem.scene().points.iter().enumerate() {
-            // Every n-th point could be all of one class. The golden ratio falls in step with no order of rows.
-            if (index as f64 * std::f64::consts::GOLDEN_RATIO).fract() < shown {
+            if is_sampled(index, shown) {
                 paint.disc(area.placed(&[viewport.pixel(point.position())])[0], radius, theme.class(point.class), 1.0);
             }
         }

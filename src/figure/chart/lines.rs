@@ -1,6 +1,7 @@
 //! Curves and dots against two axes, under a key.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 use super::Area;
 use super::axis::Axis;
@@ -15,11 +16,13 @@ const KEY_GLYPH_WIDTH: f64 = 26.0;
 const TICK_GAPS: [f64; 2] = [46.0, 24.0];
 
 /// How a series is drawn. Each tells it from the others without its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Pen {
     /// A line.
     Solid,
+    /// A thin line.
+    Thin,
     /// A line in dashes.
     Dashed,
     /// A thin line in dots.
@@ -31,7 +34,7 @@ pub enum Pen {
 }
 
 /// One curve, or one set of dots.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Series {
     /// Its entry in the key. With no name it has none.
     pub name: String,
@@ -44,7 +47,7 @@ pub struct Series {
 }
 
 /// Series against two axes.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct LineChart {
     /// The horizontal axis.
     pub x: Axis,
@@ -61,6 +64,7 @@ impl Series {
     fn draw(&self, paint: &mut dyn Paint, marks: Marks, area: Area, path: &[Pixel]) {
         let (zoom, line) = (marks.zoom, marks.stroke(self.colour, 2.0));
         let stroke = match self.pen {
+            Pen::Thin => marks.stroke(self.colour, 1.1),
             Pen::Dashed => line.dashed(6.0 * zoom, 4.0 * zoom),
             Pen::Dotted => marks.stroke(self.colour, 1.5).dashed(1.5 * zoom, 3.0 * zoom),
             Pen::Solid | Pen::Discs | Pen::Rings => line,
@@ -72,7 +76,7 @@ impl Series {
             match self.pen {
                 Pen::Rings => paint.ring(at, 5.5 * zoom, line),
                 Pen::Discs => paint.disc(at, 3.6 * zoom, self.colour, 0.8),
-                Pen::Solid | Pen::Dashed | Pen::Dotted => paint.disc(at, 2.0 * zoom, self.colour, 1.0),
+                Pen::Solid | Pen::Thin | Pen::Dashed | Pen::Dotted => paint.disc(at, 2.0 * zoom, self.colour, 1.0),
             }
         }
     }

@@ -9,21 +9,21 @@ mod lines;
 mod tiles;
 
 pub use axis::{Axis, Scale};
-pub use class_map::ClassMap;
 pub use lines::{LineChart, Pen, Series};
 use serde::Deserialize;
 pub use tiles::{Headings, Tile, Tiles};
+use ts_rs::TS;
 
 use super::bands::{Band, draw_bands, svg_of_bands};
 use super::geometry::{Pixel, Size};
 use super::marks::Marks;
 use super::paint::{Paint, Surface};
-use super::picture::Theme;
+use super::picture::{ClassMap, Theme};
 
 /// What a chart shows.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub enum Content {
+pub enum ChartContent {
     /// Curves and dots.
     Lines(LineChart),
     /// A heat map, or small multiples.
@@ -31,10 +31,10 @@ pub enum Content {
 }
 
 /// A chart, ready to draw.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Chart {
     /// What it shows.
-    pub content: Content,
+    pub content: ChartContent,
     /// In CSS pixels.
     pub size: Size,
     /// The colours.
@@ -91,8 +91,8 @@ impl Chart {
         let draw = |paint: &mut dyn Paint| {
             paint.background(self.theme.paper);
             match &self.content {
-                Content::Lines(lines) => lines.draw(paint, self.marks()),
-                Content::Tiles(tiles) => tiles.draw(paint, self.marks(), maps),
+                ChartContent::Lines(lines) => lines.draw(paint, self.marks()),
+                ChartContent::Tiles(tiles) => tiles.draw(paint, self.marks(), maps),
             }
         };
         vec![(self.size[1], Box::new(draw))]
@@ -111,8 +111,8 @@ impl Chart {
     /// What a click on a pixel chooses: a value of the horizontal axis, or the index of a tile.
     pub fn choice_at(&self, pixel: Pixel) -> Option<f64> {
         match &self.content {
-            Content::Lines(lines) => Some(lines.value_at(self.size, self.marks(), pixel)),
-            Content::Tiles(tiles) => tiles.index_at(self.size, self.marks(), pixel).map(|index| index as f64),
+            ChartContent::Lines(lines) => Some(lines.value_at(self.size, self.marks(), pixel)),
+            ChartContent::Tiles(tiles) => tiles.index_at(self.size, self.marks(), pixel).map(|index| index as f64),
         }
     }
 }

@@ -1,18 +1,21 @@
 //! Tiles in rows and columns. Shaded, they are a heat map; with a fit in each, they are small multiples.
 
 use serde::Deserialize;
+use ts_rs::TS;
 
 use super::Area;
-use super::class_map::ClassMap;
 use crate::figure::geometry::{Pixel, Size};
 use crate::figure::marks::{Marks, legible_on};
 use crate::figure::paint::{Paint, mix};
+use crate::figure::picture::ClassMap;
 
 const TEXT_SIZE: f64 = 11.5;
 const LINE_HEIGHT: f64 = 16.0;
+/// Room for a caption of about twenty letters.
+const NARROWEST_TILE: f64 = 118.0;
 
 /// The name of the columns or of the rows, and a label for each.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Headings {
     /// What changes along them.
     pub name: String,
@@ -21,8 +24,8 @@ pub struct Headings {
 }
 
 /// One tile. With neither a shade nor a map, it is blank.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Tile {
     /// How strongly it is coloured, from 0 to 1.
     pub shade: Option<f64>,
@@ -39,19 +42,20 @@ pub struct Tile {
 }
 
 /// Tiles, row by row from the top.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct Tiles {
     /// The tiles.
     pub tiles: Vec<Tile>,
-    /// How many make a row.
-    pub columns: usize,
+    /// How many make a row. Without it, as many as fit.
+    pub columns: Option<usize>,
     /// The columns' headings and the rows'.
     pub headings: Option<[Headings; 2]>,
 }
 
 impl Tiles {
-    fn counts(&self) -> [usize; 2] {
-        let columns = self.columns.max(1);
+    fn counts(&self, area: Area, marks: Marks) -> [usize; 2] {
+        let fitting = ((area.size()[0] / (NARROWEST_TILE * marks.zoom)) as usize).min(self.tiles.len());
+        let columns = self.columns.unwrap_or(fitting).max(1);
         [columns, self.tiles.len().div_ceil(columns)]
     }
 
@@ -63,8 +67,8 @@ impl Tiles {
         Area { left, top: line_height, bottom: height - 2.0 * line_height, ..whole }
     }
 
-    fn cell(&self, area: Area, index: usize) -> Area {
-        let [columns, rows] = self.counts();
+    fn cell(&self, area: Area, marks: Marks, index: usize) -> Area {
+        let [columns, rows] = self.counts(area, marks);
         let corner = |beyond: usize| {
             area.at((index % columns + beyond) as f64 / columns as f64, (index / columns + beyond) as f64 / rows as f64)
         };
@@ -73,24 +77,24 @@ impl Tiles {
 
     pub(super) fn index_at(&self, size: Size, marks: Marks, pixel: Pixel) -> Option<usize> {
         let area = self.area(size, marks);
-        (0..self.tiles.len()).find(|&index| self.cell(area, index).holds(pixel))
+        (0..self.tiles.len()).find(|&index| self.cell(area, marks, index).holds(pixel))
     }
 
     pub(super) fn draw(&self, paint: &mut dyn Paint, marks: Marks, maps: &[Option<ClassMap>]) {
         let area = self.area(paint.size(), marks);
         for (index, tile) in self.tiles.iter().enumerate() {
-            tile.draw(paint, marks, self.cell(area, index), tile.map.and_then(|map| *maps.get(map)?));
+            tile.draw(paint, marks, self.cell(area, marks, index), tile.map.and_then(|map| *maps.get(map)?));
         }
         let Some([columns, rows]) = &self.headings else { return };
         let (style, line_height) = (marks.text(marks.theme.muted, TEXT_SIZE), LINE_HEIGHT * marks.zoom);
         let widest = columns.labels.iter().map(|label| style.width_of(label)).fold(1.0, f64::max);
-        let stride = (widest / self.cell(area, 0).size()[0].max(1.0)).ceil() as usize;
+        let stride = (widest / self.cell(area, marks, 0).size()[0].max(1.0)).ceil() as usize;
         for (column, label) in columns.labels.iter().enumerate().step_by(stride) {
-            let x = self.cell(area, column).at(0.5, 0.0).x.min(area.right - style.width_of(label) / 2.0);
+            let x = self.cell(area, marks, column).at(0.5, 0.0).x.min(area.right - style.width_of(label) / 2.0);
             paint.text(label, Pixel::new(x, area.bottom + 0.6 * line_height), style);
         }
         for (row, label) in rows.labels.iter().enumerate() {
-            let y = self.cell(area, row * self.columns).at(0.0, 0.5).y;
+            let y = self.cell(area, marks, row * columns.labels.len()).at(0.0, 0.5).y;
             paint.text(label, Pixel::new(area.left - 5.0 * marks.zoom, y), style.trailing());
         }
         paint.text(&columns.name, Pixel::new(area.at(0.5, 0.0).x, area.bottom + 1.5 * line_height), style.bold());

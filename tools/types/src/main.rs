@@ -34,6 +34,7 @@ fn main() {
     all.visit::<SlabSettings>();
     all.visit::<Status>();
     all.visit::<examples::ExampleCard>();
+    all.visit::<figure::chart::Chart>();
     all.visit::<figure::Layer>();
     all.visit::<figure::Look>();
     all.visit::<lab::Report>();

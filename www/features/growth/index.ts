@@ -2,13 +2,13 @@
 import { html } from "lit";
 import { number } from "../../text/format.js";
 import { whole } from "../../text/reading.js";
-import { chart } from "../../ui/chart.js";
+import { byStep, lineChart } from "../../ui/charts/chart.js";
 import { choice } from "../../ui/fields.js";
 import { type Content, columns, note, readouts } from "../../ui/widgets.js";
 import { type CoreSets, meanSlackOf, placesOf } from "../core-sets/answer.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo, ready, thresholdCount } from "../parts.js";
-import { AT_START, type Replay, play, stepOf, stepTicks, stepsLeft, transport } from "../replay.js";
+import { AT_START, type Replay, play, stepAxis, stepOf, stepsLeft, transport } from "../replay.js";
 
 interface Growth extends Replay {
   /** The slab whose growth is on show. */
@@ -40,25 +40,22 @@ function view(context: Context<Growth>): Content {
       readouts([meanSlackOf(slab)]),
       note([placesOf(slab), ` · ρ = ${number(slab.rho)}${slab.rho < 0 ? ": empty" : ""}`]),
     ],
-    chart({
+    lineChart(context, {
       label: "The ball's radius and the furthest distance at each step",
-      axes: ["step", "distance"],
+      x: stepAxis(steps.length),
+      y: { name: "Distance", range: [low, high], scale: "linear" },
       series: [
         {
           name: `Radius R ${number(steps[index].radius, 5)}`,
-          values: steps.map(({ radius }) => radius),
-          look: "accent",
+          ink: "accent",
+          pen: "solid",
+          points: byStep(steps.map(({ radius }) => radius)),
         },
-        { name: "Stop (1 + ε)R", values: stops, look: "thin dotted" },
-        { name: "Furthest", values: steps.map(({ furthest }) => furthest), look: "danger dashed" },
-      ],
-      ticks: stepTicks(steps.length),
-      scale: [
-        [low, number(low)],
-        [high, number(high)],
+        { name: "Stop (1 + ε)R", ink: "ink", pen: "dotted", points: byStep(stops) },
+        { name: "Furthest", ink: "danger", pen: "dashed", points: byStep(steps.map(({ furthest }) => furthest)) },
       ],
       cursor: index,
-      choose: (step) => set({ step, playing: false }),
+      choose: (step) => set({ step: Math.round(step), playing: false }),
     }),
   );
 }

@@ -1,87 +1,137 @@
-/** Model selection: leave-one-out errors and their bounds, against C or gamma. */
-import { html, nothing } from "lit";
+/** Model selection: training, test and leave-one-out error, and the guaranteed count, against C or gamma. */
+import { nothing } from "lit";
 import { edit } from "../../document/commands.js";
 import { setting } from "../../document/edits.js";
-import type { SweptParameter } from "../../engine/report.js";
-import { count, plural } from "../../text/format.js";
-import { oneOf } from "../../text/reading.js";
-import { chart } from "../../ui/chart.js";
-import { choice } from "../../ui/fields.js";
-import { type Content, button, buttons, note } from "../../ui/widgets.js";
-import type { Activity, Context } from "../feature.js";
-import { TOTALS } from "../leave-one-out/answer.js";
-import { absent, answerTo } from "../parts.js";
+import { pointCount } from "../../engine/packing.js";
+import type { Best, SweepReport, Totals, Trial } from "../../engine/report.js";
+import { count, percent, plural } from "../../text/format.js";
+import { flag, oneOf } from "../../text/reading.js";
+import { lineChart } from "../../ui/charts/chart.js";
+import type { Line } from "../../ui/charts/drawing.js";
+import { checkbox, choice } from "../../ui/fields.js";
+import { type Content, columns, note } from "../../ui/widgets.js";
+import type { Activity, Context, Facts } from "../feature.js";
+import { absent, answerTo, ready } from "../parts.js";
+import { type Stoppable, forgetCancel, progress, testCount } from "../studies.js";
 
-interface Sweep {
-  swept: SweptParameter;
-  stopped: boolean;
+type Swept = "C" | "gamma";
+
+interface Sweep extends Stoppable {
+  swept: Swept;
+  /** Whether the paper's two counts are drawn too. */
+  published: boolean;
 }
 
-const sweptOf = ({ scene, state }: Context<Sweep>): SweptParameter =>
-  scene.kernel.type === "linear" ? "C" : state.swept;
+/** The axis ends this far above the highest error, so that a loose bound does not flatten the curves. */
+const HEADROOM = 1.3;
+
+const sweptOf = ({ scene, state }: Context<Sweep>): Swept => (scene.kernel.type === "linear" ? "C" : state.swept);
+
+function seriesOf(context: Context<Sweep>, trials: Trial[]): { errors: Line[]; bounds: Line[] } {
+  const [swept, size] = [sweptOf(context), pointCount(context.scene)];
+  const shares = (errors: (trial: Trial) => number | null | undefined, of = size): Line["points"] =>
+    trials.map((trial) => [trial[swept], (errors(trial) ?? NaN) / of]);
+  const leftOut = (total: keyof Totals): Line["points"] => shares((trial) => trial.leftOut?.[total]);
+  const errors: Line[] = [
+    { name: "Training", ink: "ink", pen: "thin", points: shares((trial) => trial.trainingErrors) },
+    { name: "Test", ink: "danger", pen: "solid", points: shares((trial) => trial.testErrors, testCount(context)) },
+    { name: "Leave one out", ink: "accent", pen: "dashed", points: leftOut("exact") },
+  ];
+  const bounds: Line[] = [{ name: "Guaranteed", ink: "accent", pen: "dotted", points: leftOut("uncertified") }];
+  if (context.state.published) {
+    bounds.push({ name: "Span bound", ink: "ghost", pen: "dashed", points: leftOut("spanBound") });
+    bounds.push({ name: "ξα bound", ink: "ghost", pen: "dotted", points: leftOut("xiAlphaBound") });
+  }
+  const isDrawn = ({ points }: Line): boolean => points.some(([, share]) => !Number.isNaN(share));
+  return { errors: errors.filter(isDrawn), bounds: bounds.filter(isDrawn) };
+}
+
+function verdict(context: Context<Sweep>, report: SweepReport): string {
+  const { trials, bestByTest, bestByLeaveOneOut, leaveOneOutLimit, isComplete } = report;
+  const [swept, soFar] = [sweptOf(context), isComplete ? "" : " so far"];
+  const pick = (name: string, best: Best | null): string =>
+    best ? `Fewest ${name} errors${soFar}: ${swept} = ${trials[best.trial][swept]}. ` : "";
+  const isOnEdge = isComplete && (bestByTest ?? bestByLeaveOneOut)?.isOnEdge;
+  const gaps = trials.filter(({ status }) => status !== null && status !== "optimal").length;
+  return [
+    pick("test", bestByTest),
+    pick("leave-one-out", bestByLeaveOneOut),
+    isOnEdge ? "The best is at the edge, so a better one may lie beyond. " : "",
+    gaps > 0 ? `There is no fit at ${plural(gaps, "value")}. ` : "",
+    leaveOneOutLimit === null
+      ? ""
+      : `Leave-one-out takes at most ${count(leaveOneOutLimit)} points, so it is not drawn.`,
+  ].join("");
+}
 
 function view(context: Context<Sweep>): Content {
-  const { unfinished, set, apply } = context;
-  const [{ kernel, C }, { stopped }, swept] = [context.scene, context.state, sweptOf(context)];
-  const resume = button("Resume", () => set({ stopped: false }), { look: "small" });
+  const { scene, state, set, apply } = context;
   const answer = answerTo("sweep", context);
-  if (answer?.state === "pending" && stopped) return [note("Cancelled."), resume];
   if (answer?.state !== "ready") return absent(answer, "Model selection");
-  const { points } = answer.value;
-  const choose = (value: number): unknown =>
-    apply(
-      edit(setting(swept === "C" || kernel.type === "linear" ? { C: value } : { kernel: { ...kernel, gamma: value } })),
-    );
-  const series = TOTALS.map(({ key, name, look }) => ({
-    name,
-    look,
-    values: points.map(({ totals }) => totals?.[key] ?? null),
-  }));
-  const top = Math.max(1, ...series.flatMap(({ values }) => values.map(Number)));
-  const current = swept === "C" || kernel.type === "linear" ? Number(C) : kernel.gamma;
-  const cursor =
-    ((points.length - 1) * Math.log(current / points[0].value)) /
-    Math.log(points[points.length - 1].value / points[0].value);
-  const done = points.flatMap(({ value, totals }) => (totals ? [{ value, exact: totals.exact }] : []));
-  const best = done.find(({ exact }) => done.every((other) => exact <= other.exact));
-  const parameters: [SweptParameter, string][] = [
+  const [{ trials, isComplete }, { kernel }, swept] = [answer.value, scene, sweptOf(context)];
+  const isOfC = swept === "C" || kernel.type === "linear";
+  const current = isOfC ? Number(scene.C) : kernel.gamma;
+  const choose = (value: number): void =>
+    apply(edit(setting(isOfC ? { C: value } : { kernel: { ...kernel, gamma: value } })));
+  const values = trials.map((trial) => trial[swept]);
+  const offBy = (one: number, other: number): number => Math.abs(Math.log(one / other));
+  const chooseNear = (value: number): void =>
+    choose(values.reduce((a, b) => (offBy(b, value) < offBy(a, value) ? b : a)));
+  const option = ({ [swept]: value, leftOut, testErrors }: Trial): [number, string] => {
+    const test = testErrors === null ? "" : `${percent(testErrors / testCount(context))} in the test`;
+    const known = [leftOut ? `${plural(leftOut.exact, "error")} left out` : "", test].filter(Boolean).join(", ");
+    return [value, known ? `${value}: ${known}` : String(value)];
+  };
+  const options = trials.map(option);
+  if (!values.includes(current)) options.unshift([0, "choose"]);
+  const { errors, bounds } = seriesOf(context, trials);
+  const highest = Math.max(0.05, ...errors.flatMap(({ points }) => points.map(([, share]) => share || 0)));
+  const against: [Swept, string][] = [
     ["C", "C"],
     ["gamma", "gamma"],
   ];
-  const values = done.map(({ value, exact }): [number, string] => [value, `${value}: ${plural(exact, "error")}`]);
-  return html`<div class="columns narrow">
-    <div>
-      ${kernel.type === "linear" ? nothing : choice("Against", parameters, swept, (chosen) => set({ swept: chosen, stopped: false }))}
-      ${choice(`Set ${swept}`, done.some(({ value }) => value === current) ? values : [[0, "choose"], ...values], current, (value) => value && choose(value))}
-      ${note(best ? `Fewest errors${unfinished || stopped ? " so far" : ""}: ${count(best.exact)}, at ${swept} = ${best.value}. Click the chart to set ${swept}.` : "")}
-      ${stopped ? buttons(resume) : unfinished ? buttons(button("Cancel", () => set({ stopped: true }), { look: "small" })) : nothing}
-    </div>
-    <div>
-      ${chart({
-        label: `Leave-one-out errors and their bounds against ${swept}`,
-        axes: [swept, "points"],
-        series: series.filter(({ values }, index) => index === 0 || values.some((value) => value !== null)),
-        ticks: points.flatMap(({ value }, index): [number, string][] =>
-          index % 3 === 0 ? [[index, String(value)]] : [],
-        ),
-        scale: [
-          [0, "0"],
-          [top, count(top)],
-        ],
-        cursor: Number.isNaN(cursor) ? null : cursor,
-        choose: (index) => choose(points[index].value),
-      })}
-    </div>
-  </div>`;
+  const hasPublished = trials.some(({ leftOut }) => typeof leftOut?.spanBound === "number");
+  return columns(
+    [
+      kernel.type === "linear" ? nothing : choice("Against", against, swept, (chosen) => set({ swept: chosen })),
+      choice(`Set ${swept}`, options, current, (value) => value && choose(value)),
+      note(verdict(context, answer.value)),
+      hasPublished && isComplete
+        ? checkbox("Published bounds", state.published, (published) => set({ published }))
+        : nothing,
+      progress(context, isComplete),
+    ],
+    errors.length === 0 && isComplete
+      ? nothing
+      : lineChart(context, {
+          label: `Errors against ${swept}`,
+          x: { name: swept, range: [values[0], values[values.length - 1]], scale: "log" },
+          y: { name: "Error", range: [0, state.published ? 1 : Math.min(1, HEADROOM * highest)], scale: "percent" },
+          series: [...errors, ...bounds],
+          cursor: Number.isNaN(current) ? null : current,
+          choose: chooseNear,
+        }),
+    "narrow tall",
+  );
+}
+
+function facts(context: Context<Sweep>): Facts {
+  const report = context.isOpen ? ready(answerTo("sweep", context)) : null;
+  const valueAt = (best: Best | null | undefined): number | undefined =>
+    best && report?.isComplete ? report.trials[best.trial][sweptOf(context)] : undefined;
+  return { bestByTest: valueAt(report?.bestByTest), bestByLeaveOneOut: valueAt(report?.bestByLeaveOneOut) };
 }
 
 export const sweep: Activity<Sweep> = {
   name: "sweep",
   title: "Model selection",
-  lenses: ["leave-one-out"],
-  initial: { swept: "C", stopped: false },
-  stored: { swept: oneOf(["C", "gamma"]) },
-  outdated: ({ before, after }) => (before.scene.points === after.scene.points ? undefined : { stopped: false }),
-  request: (context) => ({ activity: { name: "sweep", parameter: sweptOf(context), stopped: context.state.stopped } }),
+  lenses: ["test", "leave-one-out"],
+  initial: { swept: "C", published: false, stopped: false },
+  stored: { swept: oneOf(["C", "gamma"]), published: flag },
+  request: (context) => ({
+    activity: { name: "sweep", varied: sweptOf(context), criterion: "leave-one-out", stopped: context.state.stopped },
+  }),
+  follow: (context) => forgetCancel(context, answerTo("sweep", context)),
+  facts,
   view,
 };

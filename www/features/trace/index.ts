@@ -4,11 +4,11 @@ import type { Status } from "../../api/types.js";
 import type { TraceStep, Unknown } from "../../engine/report.js";
 import { number, thresholdName } from "../../text/format.js";
 import { whole } from "../../text/reading.js";
-import { chart } from "../../ui/chart.js";
+import { byStep, lineChart } from "../../ui/charts/chart.js";
 import { type Content, columns, note } from "../../ui/widgets.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo, ready } from "../parts.js";
-import { AT_START, type Replay, play, stepOf, stepTicks, stepsLeft, transport } from "../replay.js";
+import { AT_START, type Replay, play, stepAxis, stepOf, stepsLeft, transport } from "../replay.js";
 
 const ENDINGS: Partial<Record<Status, string>> = {
   optimal: "No row breaks its condition now, and primal meets dual: this is the optimum.",
@@ -58,30 +58,23 @@ function view(context: Context<Replay>): Content {
   const top = 2.5 * steps[steps.length - 1].objective.dual;
   const text = index === 0 ? "A cold start: every multiplier is 0, so w = 0." : story(steps[index]);
   const primalName = isHard ? "½‖w‖²" : "Primal";
+  const course = (side: "primal" | "dual"): [number, number][] => byStep(steps.map(({ objective }) => objective[side]));
   return columns(
     [
       transport(context, steps.length),
       html`<p aria-live=${state.playing ? "off" : "polite"}>${text}</p>`,
       note(index + 1 === steps.length ? (ENDINGS[status] ?? "") : ""),
     ],
-    chart({
+    lineChart(context, {
       label: "Primal and dual values at each step",
-      axes: ["step", "objective"],
+      x: stepAxis(steps.length),
+      y: { name: "Objective", range: [0, top], scale: "linear" },
       series: [
-        {
-          name: `${primalName} ${number(primal, 4)}`,
-          values: steps.map(({ objective }) => objective.primal),
-          look: "danger dashed",
-        },
-        { name: `Dual ${number(dual, 4)}`, values: steps.map(({ objective }) => objective.dual), look: "accent" },
-      ],
-      ticks: stepTicks(steps.length),
-      scale: [
-        [0, "0"],
-        [top, number(top, 2)],
+        { name: `${primalName} ${number(primal, 4)}`, ink: "danger", pen: "dashed", points: course("primal") },
+        { name: `Dual ${number(dual, 4)}`, ink: "accent", pen: "solid", points: course("dual") },
       ],
       cursor: index,
-      choose: (step) => set({ step, playing: false }),
+      choose: (step) => set({ step: Math.round(step), playing: false }),
     }),
   );
 }

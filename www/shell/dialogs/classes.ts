@@ -7,6 +7,7 @@ import { textBox } from "../../ui/fields.js";
 import { type Content, button, buttons, classChip, note } from "../../ui/widgets.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { addClassButton } from "../rail.js";
+import { balancedSwitch, weightBox } from "../weights.js";
 
 /** Up and down, for one entry of a list. `swap` exchanges an entry with the next. */
 export function reorderButtons(names: string[], index: number, swap: (upper: number) => unknown): Content {
@@ -28,6 +29,7 @@ export function classesDialog(parts: Pick<Workspace, "document" | "display" | "r
       ${classChip(index)}
       ${textBox(`Name of class ${index + 1}`, name, (typed) => document.apply(edit(renaming(index, typed))))}
       <span class="note">${plural(runner.report?.classSizes[index] ?? 0, "point")}</span>
+      <label class="weight">Weight ${weightBox(document, index)}</label>
       ${reorderButtons(classes, index, (upper) => reorder(swapped(order, upper)))}
       ${button("Remove", remove, { label: `Remove ${name}`, disabled: classes.length <= 2, subject })}
     </li>`;
@@ -37,6 +39,6 @@ export function classesDialog(parts: Pick<Workspace, "document" | "display" | "r
     html`<ol class="class-list">
       ${repeat(classes, (_, index) => display.classKeys[index], row)}
     </ol>`,
-    buttons(addClassButton(parts, "Add a class")),
+    buttons(addClassButton(parts, "Add a class"), balancedSwitch(document)),
   ];
 }

@@ -1,0 +1,37 @@
+/** Class weights. A scene holds only the numbers, so it is balanced whenever they are the balanced ones. */
+import type { PackedScene } from "../engine/packing.js";
+import type { Edit } from "./edits.js";
+
+/** `n / (k · n_class)` over the `k` classes that have points, and 1 for the others. */
+function balancedWeights({ classes, points }: PackedScene): number[] {
+  const sizes = classes.map(() => 0);
+  for (let at = 2; at < points.length; at += 3) sizes[points[at]]++;
+  const even = points.length / 3 / sizes.filter((size) => size > 0).length;
+  return sizes.map((size) => (size > 0 ? even / size : 1));
+}
+
+export const isBalanced = (scene: PackedScene): boolean =>
+  scene.classWeights !== undefined && String(scene.classWeights) === String(balancedWeights(scene));
+
+export const balanced: Edit = (scene) =>
+  isBalanced(scene) ? scene : { ...scene, classWeights: balancedWeights(scene) };
+
+export const unweighted: Edit = (scene) => {
+  const { classWeights, ...rest } = scene;
+  return classWeights ? rest : scene;
+};
+
+export const weighing =
+  (classIndex: number, weight: number): Edit =>
+  (scene) => {
+    const old = scene.classWeights ?? scene.classes.map(() => 1);
+    const classWeights = old.map((one, index) => (index === classIndex ? weight : one));
+    if (weight === old[classIndex]) return scene;
+    return classWeights.every((one) => one === 1) ? unweighted(scene) : { ...scene, classWeights };
+  };
+
+/** A balanced scene stays so as points and classes come and go. */
+export function keepingBalance(before: PackedScene, after: PackedScene): PackedScene {
+  const hasOtherPoints = before.points !== after.points || before.classes !== after.classes;
+  return hasOtherPoints && isBalanced(before) ? balanced(after) : after;
+}

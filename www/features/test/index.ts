@@ -1,0 +1,115 @@
+/** The Test lens: how the fit does on points that it never saw. */
+import { html, nothing } from "lit";
+import type { Performance } from "../../engine/report.js";
+import { count, digitsFor, number, percent, plural } from "../../text/format.js";
+import { finite, orNull, pairOf } from "../../text/reading.js";
+import { type Content, type Readout, buttons, leads, note, readouts } from "../../ui/widgets.js";
+import type { Context, Facts, Lens } from "../feature.js";
+import { legendEntry, ready, valuesOf } from "../parts.js";
+import { testCount } from "../studies.js";
+import { type Probing, probeButton, probeHandles, probeOf, probePanel, readingOf } from "./probe.js";
+import styles from "./styles.css";
+import { type Supply, followedSource, holdOutButton, supply, supplyCard } from "./supply.js";
+
+type Testing = Probing & Supply;
+
+const errorOf = (judged: Performance | null | undefined): number | undefined =>
+  judged ? judged.errors / judged.points : undefined;
+
+function answer(context: Context<Testing>): Content {
+  const { report, explains, locked, shows } = context;
+  const of = valuesOf(report?.test);
+  const both = (show: (judged: Performance) => string): Content =>
+    of(({ training, test }) => [training, test].map((judged) => (judged ? show(judged) : "–")).join(" and "));
+  const lead = (name: string, set: "training" | "test", meaning: string): Readout => {
+    const judged = ready(report?.test)?.[set];
+    const tally = judged ? `${count(judged.errors)} of ${count(judged.points)}` : "";
+    return [
+      html`${name}<span class="tally">${tally}</span>`,
+      of(() => (judged ? percent(judged.errors / judged.points) : "–")),
+      meaning,
+    ];
+  };
+  const rows = [
+    lead(
+      "Training error",
+      "training",
+      "The filled points that it gets wrong. It was fitted to them, so this flatters it.",
+    ),
+    lead("Test error", "test", "The hollow points that it gets wrong. It never saw them, so this is what to expect."),
+  ];
+  const finePrint: Readout[] = [
+    [
+      "Rank distance",
+      both(({ rankDistance }) => number(rankDistance, digitsFor(explains))),
+      "By how many classes a prediction is off, on average: in training, and in the test.",
+    ],
+    [
+      "Balanced error",
+      both(({ balancedError }) => percent(balancedError)),
+      "The mean of each class's own error, so that a rare class counts as much as a common one.",
+    ],
+  ];
+  const offer: Content = [
+    note("There are no test points yet."),
+    locked || !shows("tools") ? nothing : buttons(holdOutButton(context, "primary")),
+  ];
+  return [
+    leads(rows, explains),
+    explains ? readouts(finePrint, true) : nothing,
+    testCount(context) === 0 ? offer : nothing,
+    probePanel(context),
+  ];
+}
+
+function facts({ report, scene }: Context<Testing>): Facts {
+  const { training, test, probe } = ready(report?.test) ?? {};
+  return {
+    testPoints: testCount({ scene }),
+    trainingError: errorOf(training),
+    testError: errorOf(test),
+    balancedTestError: test?.balancedError,
+    testRankDistance: test?.rankDistance,
+    probeScore: probe?.score,
+    weighted: scene.classWeights !== undefined,
+  };
+}
+
+function hint(context: Context<Testing>): string | undefined {
+  const { scene } = context;
+  if (probeOf(context)) return "Press anywhere on the plot, or use the arrow keys there, to move the probe.";
+  if (testCount(context) === 0) return undefined;
+  if (scene.kernel.type === "rbf") return "Raise gamma, and watch the two errors part.";
+  return "The fit never saw the hollow points. A cross marks each one that it gets wrong.";
+}
+
+export const test: Lens<Testing> = {
+  name: "test",
+  title: "Test",
+  question: "Does it work on new points?",
+  preset: ["regions", "thresholds", "test-points"],
+  layers: { "test-points": [legendEntry("hollow", "Test points "), legendEntry("wrong", "Wrong")] },
+  pins: true,
+  initial: { probe: null, source: null, share: 30, seed: 1 },
+  stored: { probe: orNull(pairOf(finite)) },
+  shares: ["trainingError", "testError", "balancedTestError"],
+  tasks: { test: "Testing" },
+  styles,
+  outdated: (change) => ({ ...followedSource(change), ...(change.extent !== "edit" && { probe: null }) }),
+  request: (context) => ({ test: { probe: probeOf(context), selected: context.selectedTest } }),
+  follow: supply,
+  handles: probeHandles,
+  facts,
+  status: ({ report }) => report?.test,
+  answer,
+  settings: supplyCard,
+  inspectTest: (context) => readingOf(context, ready(context.report?.test)?.selected),
+  legend: (context) =>
+    testCount(context) === 0 && !context.isOpen ? html`<span class="layer">none yet: open Test</span>` : nothing,
+  tries: probeButton,
+  hint,
+  summary({ report }) {
+    const judged = ready(report?.test)?.test;
+    return judged ? [`${plural(judged.errors, "test error")} of ${count(judged.points)}`] : [];
+  },
+};

@@ -1,0 +1,27 @@
+/** A canvas that a feature paints for itself. It is asked again in every frame, once the page has its layout. */
+import { type TemplateResult, html } from "lit";
+import type { Pair } from "../display/view.js";
+import type { Session } from "../engine/instance.js";
+import type { Colours } from "./colours.js";
+
+export interface Easel {
+  canvas: HTMLCanvasElement;
+  session: Session;
+  /** In CSS pixels, and never empty. */
+  size: Pair;
+  theme: Colours;
+  zoom: number;
+  /** Device pixels in a CSS pixel. */
+  ratio: number;
+  /** A new object after every edit. */
+  scene: object;
+}
+
+export type Painter = (easel: Easel) => void;
+
+export type PaintedCanvas = HTMLCanvasElement & { painter: Painter };
+
+export const PAINTED = "canvas[data-painted]";
+
+export const paintedCanvas = (label: string, painter: Painter): TemplateResult =>
+  html`<canvas data-painted role="img" aria-label=${label} .painter=${painter}></canvas>`;
