@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { EMBED, STREET, assertNear, pageTest } from "../support/browser.mjs";
+import { bands } from "../support/scenes.mjs";
 
 const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
@@ -114,3 +115,78 @@ pageTest(
     }
   },
 );
+
+pageTest("a typed coordinate goes to its own point when another is tapped", PHONE, async (lab, page) => {
+  await lab.set({ scene: STREET });
+  // Points 3 and 4 have the same x, and point 0 another.
+  for (const [typed, other] of [
+    ["1.5", 4],
+    ["2", 0],
+  ]) {
+    await page.touchscreen.tap(...(await lab.place(3)));
+    await lab.labelled("x").fill(typed);
+    await page.touchscreen.tap(...(await lab.place(other)));
+    const { scene, selected } = await lab.state();
+    assert.deepEqual([scene.points, selected], [STREET.points.with(3, [Number(typed), 1, 1]), other]);
+  }
+});
+
+pageTest("a pinch only zooms, whatever the tool and wherever it starts", PHONE, async (lab, page) => {
+  for (const tool of ["Erase", "Brush", "Point"]) {
+    await lab.set({ scene: STREET });
+    await lab.press(tool);
+    const [[x, y], { view }] = [await lab.place(0), await lab.state()];
+    await swipe(
+      page,
+      [
+        [x, y],
+        [x - 40, y],
+      ],
+      [
+        [x + 60, y],
+        [x + 100, y],
+      ],
+    );
+    assert.deepEqual((await lab.scene()).points, STREET.points, tool);
+    assert.ok((await lab.state()).view.extent[0] < view.extent[0]);
+    assert.equal(await lab.button("Undo").isDisabled(), true);
+  }
+});
+
+pageTest("a swipe beside a point, or through a crowd, scrolls, and a tap there selects", PHONE, async (lab, page) => {
+  for (const [scene, beside] of [
+    [STREET, 16],
+    [bands({ n: 2000 }), 0],
+  ]) {
+    await lab.set({ scene });
+    const [x, y] = await lab.place(0);
+    await page.touchscreen.tap(x + beside, y);
+    assert.notEqual((await lab.state()).selected, null);
+    await lab.set({ scene });
+    await swipe(page, [
+      [x + beside, y],
+      [x + beside, y - 100],
+    ]);
+    await page.waitForFunction(() => scrollY > 30);
+    assert.deepEqual((await lab.scene()).points, scene.points);
+    await page.reload();
+    await lab.ask(() => scrollTo(0, 0));
+  }
+});
+
+pageTest("on a phone the header is low, and C and the plot are in sight together", PHONE, async (lab, page) => {
+  const slider = lab.labelled("Cost of slack C, slider");
+  await page.setViewportSize({ width: 390, height: 720 });
+  assert.ok((await lab.find(".header").boundingBox()).height <= 100);
+  const { y, height } = await slider.boundingBox();
+  assert.ok(y + height <= 720, `the slider ends at ${y + height}`);
+  for (const size of [
+    { width: 360, height: 520 },
+    { width: 720, height: 360 },
+  ]) {
+    await page.setViewportSize(size);
+    await slider.evaluate((input) => input.scrollIntoView({ block: "end" }));
+    const [plot, box] = [await lab.find(".plot").boundingBox(), await slider.boundingBox()];
+    assert.ok(plot.y >= 0 && plot.height >= 170 && plot.y + plot.height <= box.y, JSON.stringify([plot, box]));
+  }
+});

@@ -22,7 +22,9 @@ export function answerCard(parts: Pick<Workspace, "display" | "features" | "cont
   const status = lens.status(context);
   const standIn = activity?.standIn?.(parts.contextOf(activity));
   const body: Content = [
-    standIn ? note(`These numbers are the solver's final fit. The plot shows ${standIn}.`, "stand-in") : nothing,
+    standIn && status?.state === "ready"
+      ? note(`These numbers are the solver's final fit. The plot shows ${standIn}.`, "stand-in")
+      : nothing,
     lens.answer(context),
     html`<div class="footer">
       <span class="status ${status?.state === "ready" ? "good" : ""}">${statusOf(status)}</span>

@@ -1,11 +1,21 @@
 /** The strip beside the plot for warnings, notices and hints. One at a time is on show, so it keeps its height. */
 import { html, nothing } from "lit";
+import type { Tool } from "../display/display.js";
 import { edit } from "../document/commands.js";
 import type { Notice } from "../features/feature.js";
 import { type Content, button } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 type Parts = Pick<Workspace, "document" | "display" | "messages" | "features" | "notices" | "remedyFor" | "contextOf">;
+
+const LOCKED_HINT = "The points are locked. Drag to pan.";
+
+const TOOL_HINTS: Record<Tool, string> = {
+  point: "Drag a point, or click the plot to add one.",
+  brush: "Drag to scatter points of the current class.",
+  erase: "Drag over points to erase them.",
+  pan: "Drag to move the view.",
+};
 
 /** Closing one shows the next, so the button says how many are waiting. */
 function closer(close: () => void, subject: string, waiting: number): Content {
@@ -21,13 +31,11 @@ function remedy(parts: Parts, notice: Notice): Content {
   return button(offered.label, take, { look: "small" });
 }
 
-function hint(parts: Parts): Content {
-  const { display, features } = parts;
-  const text =
-    display.state.hold === "grabbed"
-      ? "Arrows move the point. Enter releases it, and Escape puts it back."
-      : !features.activity && display.shows("examples") && features.lens.hint?.(parts.contextOf(features.lens));
-  return text ? html`<p class="hint">${text}</p>` : nothing;
+function hintOf(parts: Parts): string {
+  const { document, display, features } = parts;
+  if (display.state.hold === "grabbed") return "Arrows move the point. Enter releases it, and Escape puts it back.";
+  const ofLens = !features.activity && features.lens.hint?.(parts.contextOf(features.lens));
+  return ofLens || (document.locked ? LOCKED_HINT : TOOL_HINTS[display.state.tool]);
 }
 
 export function messageStrip(parts: Parts): Content {
@@ -51,8 +59,11 @@ export function messageStrip(parts: Parts): Content {
         ])
       : nothing;
   const warning = messages.warning ? box(messages.warning, true, nothing) : nothing;
-  return html`<div class="messages">
+  // Hints belong to the whole page. A figure in somebody's text has that text, and keeps no room for them.
+  const isRoomy = display.shows("examples");
+  const hasHint = isRoomy && news === nothing && warning === nothing;
+  return html`<div class="messages ${isRoomy ? "roomy" : ""}">
     <div role="status">${warning}${news}</div>
-    ${news === nothing && warning === nothing ? hint(parts) : nothing}
+    ${hasHint ? html`<p class="hint">${hintOf(parts)}</p>` : nothing}
   </div>`;
 }

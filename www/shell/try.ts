@@ -34,12 +34,17 @@ export function tryCard(parts: Parts, root: () => ParentNode): Content {
     () => document.apply({ type: document.pin ? "unpin" : "pin" }),
     { disabled: !document.pin && !optimalFit(runner) },
   );
-  return card("Try", nothing, [
-    buttons(
-      ACTIVITIES.filter(({ lenses }) => lenses.includes(lens.name)).map(opener),
-      lens.pins || document.pin ? pin : nothing,
-      lens.tries?.(parts.contextOf(lens)) ?? nothing,
-    ),
-    ghost(parts),
-  ]);
+  return card(
+    "Try",
+    nothing,
+    [
+      buttons(
+        ACTIVITIES.filter(({ lenses }) => lenses.includes(lens.name)).map(opener),
+        lens.pins || document.pin ? pin : nothing,
+        lens.tries?.(parts.contextOf(lens)) ?? nothing,
+      ),
+      ghost(parts),
+    ],
+    "try",
+  );
 }
