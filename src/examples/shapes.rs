@@ -120,3 +120,29 @@ pub(super) fn rare(dice: &mut Dice, index: usize, _: usize) -> Point {
     let class = usize::from(index % 10 == 9);
     tilted(1.6 * class as f64 - 0.5 + dice.jitter(), dice.within(1.9), class)
 }
+
+/// Four clusters, of which opposite ones share a class.
+pub(super) fn xor(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let [x, y] = [[-1.4, 1.4], [1.4, 1.4], [1.4, -1.4], [-1.4, -1.4]][index % 4];
+    point(x + dice.jitter(), y + dice.jitter(), index % 2)
+}
+
+/// Two half circles, each with an end in the other's hollow.
+pub(super) fn moons(dice: &mut Dice, index: usize, _: usize) -> Point {
+    let (class, angle) = (index % 2, TAU / 2.0 * evenly(index / 2));
+    let side = if class == 0 { -1.0 } else { 1.0 };
+    point(side * (1.8 * angle.cos() - 0.9) + dice.jitter(), side * (1.8 * angle.sin() - 0.45) + dice.jitter(), class)
+}
+
+/// Two arms that wind round each other, a turn and a quarter each.
+pub(super) fn spiral(dice: &mut Dice, index: usize, _: usize) -> Point {
+    // The root spaces the points evenly along an arm.
+    let (class, along) = (index % 2, (0.015 + 0.985 * evenly(index / 2)).sqrt());
+    let (radius, angle) = (3.0 * along, TAU * (1.25 * along + class as f64 / 2.0));
+    point(radius * angle.cos() + dice.jitter(), radius * angle.sin() + dice.jitter(), class)
+}
+
+/// Shares from 0 to 1 that leave no gap, however many are taken.
+fn evenly(index: usize) -> f64 {
+    (index as f64 * std::f64::consts::GOLDEN_RATIO).fract()
+}

@@ -49,6 +49,34 @@ impl Field {
         Pixel::new(self.size[0] * share(column, self.columns), self.size[1] * share(row, self.rows))
     }
 
+    /// How many nodes it has across and down. They are evenly spaced, from edge to edge.
+    pub fn shape(&self) -> [usize; 2] {
+        [self.columns, self.rows]
+    }
+
+    /// The value at a node, counted from 0.
+    pub fn node(&self, column: usize, row: usize) -> f64 {
+        self.values[(row + 1) * (self.columns + 2) + column + 1]
+    }
+
+    /// The lowest and the highest value.
+    pub fn range(&self) -> [f64; 2] {
+        let inside = self.values.iter().filter(|value| value.is_finite());
+        inside.fold([f64::MAX, f64::MIN], |[low, high], &value| [low.min(value), high.max(value)])
+    }
+
+    /// About what share of the plot has a value that `counts`.
+    pub fn share(&self, counts: &dyn Fn(f64) -> bool) -> f64 {
+        const SAMPLES: usize = 600;
+        // The golden ratio spreads the samples evenly, and lines them up in no direction.
+        let sample = |index: usize| {
+            let shares =
+                [(index as f64 + 0.5) / SAMPLES as f64, (index as f64 * std::f64::consts::GOLDEN_RATIO).fract()];
+            self.probe(Pixel::from_fn(|axis| shares[axis] * self.size[axis])).0
+        };
+        (0..SAMPLES).filter(|&index| counts(sample(index))).count() as f64 / SAMPLES as f64
+    }
+
     /// The interpolated value and its gradient.
     fn probe(&self, pixel: Pixel) -> (f64, [f64; 2]) {
         let (counts, stride) = ([self.columns, self.rows], self.columns + 2);

@@ -89,6 +89,17 @@ pub struct DotStyle {
 /// A position in CSS pixels, and an index into a list of [`DotStyle`]s.
 pub type Dot = (Pixel, usize);
 
+/// Pixels to lay over a band.
+pub struct Image {
+    /// How many there are across and down.
+    pub size: [usize; 2],
+    /// Straight RGBA, row by row.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+/// Makes an [`Image`], given the device pixels in a CSS pixel.
+pub type Render<'a> = &'a dyn Fn(f64) -> Image;
+
 /// A plotters backend that measures in [`SUBPIXELS`], with the shortcuts that it may offer.
 pub trait Surface: DrawingBackend {
     /// What to multiply font sizes by.
@@ -102,6 +113,11 @@ pub trait Surface: DrawingBackend {
     /// Paints very many dots at once, on the band of this size that starts `_top` pixels down. Says whether the
     /// backend can; if not, it leaves the dots unread.
     fn stamp(&mut self, _top: f64, _size: Size, _styles: &[DotStyle], _dots: &mut dyn Iterator<Item = Dot>) -> bool {
+        false
+    }
+
+    /// Stretches an image over the band of this size that starts `_top` pixels down. Says whether the backend can.
+    fn paste(&mut self, _top: f64, _size: Size, _render: Render) -> bool {
         false
     }
 
@@ -129,6 +145,8 @@ pub(super) trait Paint {
     fn ring(&mut self, centre: Pixel, radius: f64, stroke: Stroke);
     fn text(&mut self, text: &str, at: Pixel, style: Type);
     fn dots(&mut self, styles: &[DotStyle], dots: &mut dyn Iterator<Item = Dot>);
+    /// Lays an image over everything so far, if the backend takes images. Says whether it did.
+    fn image(&mut self, render: Render) -> bool;
     /// Many marks of a few kinds, none wider than `reach` from its centre. Copies are far quicker than drawing each.
     fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark);
 

@@ -12,7 +12,7 @@ use plotters::prelude::{DrawingArea, FontDesc, FontFamily, RGBAColor, ShapeStyle
 use plotters::style::text_anchor::{Pos, VPos};
 
 use super::geometry::{Pixel, Size, clip_path, dashes};
-use super::paint::{Dot, DotStyle, Mark, Paint, Rgb, SUBPIXELS, Stroke, Surface, Type};
+use super::paint::{Dot, DotStyle, Mark, Paint, Render, Rgb, SUBPIXELS, Stroke, Surface, Type};
 
 /// Up to this many marks are drawn one by one, each exactly in its place. Copies are up to half a device pixel off.
 const FEWEST_COPIES: usize = 80;
@@ -148,6 +148,10 @@ impl<S: Surface> Paint for Painter<S> {
         if !self.surface.borrow_mut().stamp(self.top, self.size, styles, dots) {
             self.dots_as_circles(styles, dots);
         }
+    }
+
+    fn image(&mut self, render: Render) -> bool {
+        self.surface.borrow_mut().paste(self.top, self.size, render)
     }
 
     fn repeat(&mut self, reach: f64, places: &[(Pixel, usize)], mark: Mark) {

@@ -17,6 +17,8 @@ use crate::svm::{Classifier, Problem, Solution};
 pub enum Layer {
     /// Where each class is predicted.
     Regions,
+    /// The same, in a colour that deepens with the distance in score from the nearest threshold.
+    Shading,
     /// The decision boundaries.
     Thresholds,
     /// The bands `|g - b| ≤ 1`.
@@ -27,6 +29,10 @@ pub enum Layer {
     SupportVectors,
     /// Each violation of a margin.
     Slack,
+    /// An arrow in the direction of `w`, for the linear kernel.
+    Weights,
+    /// The selected point's own `K(x, ·)`.
+    Bump,
     /// The score ruler.
     Ruler,
     /// Fitting planes and their slabs.

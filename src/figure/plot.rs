@@ -1,12 +1,12 @@
 //! The plot, layer over layer.
 
 use super::field::Field;
-use super::labels::{shortened, ticks};
+use super::labels::{shortened, ticks, ticks_in_a_row};
 use super::marks::Marks;
 use super::paint::Paint;
 use super::picture::{Ghost, Layer, Look, Picture};
 use super::points::Crowd;
-use super::{boundaries, study, test_points};
+use super::{arrow, boundaries, bump, study, test_points};
 use crate::space::{Pixel, Position};
 use crate::svm::Classifier;
 
@@ -14,7 +14,9 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     let crowd = Crowd::new(picture, look);
     let fitted = picture.model.map(|model| (model, Field::new(&model.function, &look.viewport, 1)));
     match &fitted {
-        Some((model, field)) if look.has(Layer::Regions) || look.has(Layer::Margins) => {
+        Some((model, field))
+            if [Layer::Regions, Layer::Shading, Layer::Margins].into_iter().any(|layer| look.has(layer)) =>
+        {
             boundaries::regions(paint, model, field, look)
         }
         _ => paint.background(look.theme.paper),
@@ -40,18 +42,25 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     }
     axes(paint, picture, look, crowd.marks);
     if let Some((model, field)) = &fitted {
+        let mut obstacles = crowd.obstacles();
         if look.has(Layer::Thresholds) {
-            boundaries::threshold_names(paint, model, field, crowd.marks, crowd.obstacles());
+            boundaries::threshold_names(paint, model, field, crowd.marks, &mut obstacles);
+        }
+        if look.has(Layer::Weights) {
+            arrow::draw(paint, model, field, look, crowd.marks, &obstacles);
         }
         if look.has(Layer::Slack) {
             crowd.slack(paint, model, field);
         }
     }
     let mut labels = Vec::new();
+    if let Some(point) = picture.selected.filter(|_| look.has(Layer::Bump)) {
+        labels = bump::draw(paint, picture.problem, point, look, crowd.marks, &crowd.obstacles());
+    }
     if look.has(Layer::Spans) {
         crowd.span_halos(paint);
         if let (Some(results), Some(point)) = (picture.leave_one_out, picture.selected) {
-            labels = study::spans(paint, results, point, &crowd, look);
+            labels.extend(study::spans(paint, results, point, &crowd, look));
         }
     }
     if !crowd.is_dense {
@@ -90,15 +99,21 @@ fn axes(paint: &mut dyn Paint, picture: &Picture, look: &Look, marks: Marks) {
         viewport.position(Pixel::new(width - 20.0 * zoom, 14.0 * zoom)),
     );
     let (style, stroke) = (marks.text(look.theme.muted, 11.5), marks.stroke(look.theme.muted, 1.0));
-    for (value, label) in ticks(low.x, high.x, 62.0 * zoom / viewport.scale[0]) {
+    let [gap, letter] = [62.0 * zoom, style.width_of("0")].map(|pixels| pixels / viewport.scale[0]);
+    for (value, label) in ticks_in_a_row(low.x, high.x, gap, letter) {
         let x = viewport.pixel(Position::new(value, 0.0))[0];
         paint.line(&[Pixel::new(x, height - 4.0), Pixel::new(x, height)], stroke);
-        paint.text(&label, Pixel::new(x, height - 13.0 * zoom), style);
+        // A label that the plot's edge would cut reads as another number.
+        if x.min(width - x) > style.width_of(&label) / 2.0 {
+            paint.text(&label, Pixel::new(x, height - 13.0 * zoom), style);
+        }
     }
+    let mut name_starts = 48.0 * zoom;
     for (value, label) in ticks(low.y, high.y, 56.0 * zoom / viewport.scale[1]) {
         let y = viewport.pixel(Position::new(0.0, value))[1];
         paint.line(&[Pixel::new(0.0, y), Pixel::new(4.0, y)], stroke);
         paint.text(&label, Pixel::new(8.0, y), style.leading());
+        name_starts = name_starts.max(16.0 + style.width_of(&label));
     }
     if let Some([across, up]) = &picture.problem.scene().axes {
         let (style, letters) = (marks.text(look.theme.ink, 12.0), (width / (16.0 * zoom)) as usize + 4);
@@ -109,6 +124,6 @@ fn axes(paint: &mut dyn Paint, picture: &Picture, look: &Look, marks: Marks) {
             style,
         );
         let name = format!("↑ {}", shortened(up, letters));
-        marks.tag(paint, &name, Pixel::new(48.0 * zoom + style.width_of(&name) / 2.0, 0.35 * height), style);
+        marks.tag(paint, &name, Pixel::new(name_starts + style.width_of(&name) / 2.0, 0.35 * height), style);
     }
 }

@@ -123,6 +123,7 @@ macro_rules! features {
 features! {
     lenses {
         core_sets::{CoreSets, CoreSetsRequest, CoreSetsReport},
+        kernel::{Kernel, KernelRequest, KernelReport},
         leave_one_out::{LeaveOneOut, LeaveOneOutRequest, LeaveOneOutReport},
         test::{Test, TestRequest, TestReport},
     }

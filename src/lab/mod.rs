@@ -13,6 +13,7 @@ pub mod fit;
 pub mod growth;
 pub mod guess;
 mod judging;
+pub mod kernel;
 pub mod leave_one_out;
 pub mod losses;
 mod margins;

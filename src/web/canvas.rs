@@ -3,11 +3,14 @@
 use js_sys::Array;
 use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
 use plotters_canvas::CanvasBackend;
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{
+    CanvasRenderingContext2d, HtmlCanvasElement, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d,
+};
 
 use super::dots::DotLayer;
-use crate::figure::{Dot, DotStyle, SUBPIXELS, Size, Surface};
+use crate::figure::{Dot, DotStyle, Image, Render, SUBPIXELS, Size, Surface};
 
 type Drawn = Result<(), DrawingErrorKind<<CanvasBackend as DrawingBackend>::ErrorType>>;
 
@@ -52,6 +55,7 @@ pub struct Scratch {
     /// One for each stamping of a frame, in order, so that each finds its own last picture.
     dots: Vec<DotLayer>,
     sheet: Option<HtmlCanvasElement>,
+    image: Option<OffscreenCanvas>,
 }
 
 pub struct SharpCanvas<'a> {
@@ -86,6 +90,25 @@ impl Surface for SharpCanvas<'_> {
             self.scratch.dots[self.stampings - 1].showing(in_device_pixels(size, self.ratio), self.ratio, styles, dots);
         self.target
             .unscaled(|context| context.draw_image_with_offscreen_canvas(layer?, 0.0, (top * self.ratio).round()))
+    }
+
+    fn paste(&mut self, top: f64, [width, height]: Size, render: Render) -> bool {
+        let Image { size, pixels } = render(self.ratio);
+        let size = size.map(|length| length as u32);
+        let kept = self.scratch.image.take().filter(|canvas| [canvas.width(), canvas.height()] == size);
+        self.target.unscaled(|context| {
+            // `putImageData` neither blends nor stretches, so the pixels go by way of a canvas of their own.
+            let canvas = self.scratch.image.insert(kept.map_or_else(|| OffscreenCanvas::new(size[0], size[1]), Ok)?);
+            let own: OffscreenCanvasRenderingContext2d =
+                canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+            own.put_image_data(
+                &ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), size[0])?,
+                0.0,
+                0.0,
+            )?;
+            let [top, width, height] = [top, width, height].map(|length| (length * self.ratio).round());
+            context.draw_image_with_offscreen_canvas_and_dw_and_dh(canvas, 0.0, top, width, height)
+        })
     }
 
     fn open_sheet(&mut self, size: Size) -> Option<f64> {

@@ -8,7 +8,7 @@ use super::canvas::{Scratch, SharpCanvas};
 use super::output::{WrittenModel, to_js};
 use super::scene::read_scene;
 use crate::figure::chart::Chart;
-use crate::figure::{Look, Part, Picture, Pixel, Size, point_on_ruler};
+use crate::figure::{Look, Part, Picture, Pixel, Size, point_in_lift, point_on_ruler};
 use crate::lab;
 
 #[wasm_bindgen]
@@ -22,12 +22,18 @@ pub struct Session {
     lab: lab::Session,
     plot: Scratch,
     ruler: Scratch,
+    lift: Scratch,
 }
 
 #[wasm_bindgen]
 impl Session {
     pub fn create() -> Self {
-        Self { lab: lab::Session::new(now), plot: Scratch::default(), ruler: Scratch::default() }
+        Self {
+            lab: lab::Session::new(now),
+            plot: Scratch::default(),
+            ruler: Scratch::default(),
+            lift: Scratch::default(),
+        }
     }
 
     #[wasm_bindgen(js_name = setScene)]
@@ -130,6 +136,42 @@ impl Session {
         y: f64,
     ) -> Result<Option<f64>, JsValue> {
         Ok(from_value::<Chart>(chart)?.choice_at(Pixel { x, y }))
+    }
+
+    /// With a caption, it is the whole figure, with its legend.
+    #[wasm_bindgen(js_name = drawLift)]
+    pub fn draw_lift(
+        &mut self,
+        canvas: HtmlCanvasElement,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Lift")] lift: JsValue,
+        ratio: f64,
+        caption: Option<String>,
+    ) -> Result<(), JsValue> {
+        let lift = from_value(lift)?;
+        let part = caption.as_deref().map_or(Part::Lift(lift), |caption| Part::WholeLift(lift, caption));
+        paint(part, &self.lab.picture(), &from_value(look)?, canvas, ratio, &mut self.lift)
+    }
+
+    #[wasm_bindgen(js_name = liftSvg)]
+    pub fn lift_svg(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Lift")] lift: JsValue,
+        caption: &str,
+    ) -> Result<String, JsValue> {
+        Part::WholeLift(from_value(lift)?, caption).svg(&self.lab.picture(), &from_value(look)?).map_err(failure)
+    }
+
+    #[wasm_bindgen(js_name = pointInLift)]
+    pub fn point_in_lift(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Look")] look: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Rust.Lift")] lift: JsValue,
+        x: f64,
+        y: f64,
+    ) -> Result<Option<usize>, JsValue> {
+        Ok(point_in_lift(&self.lab.picture(), &from_value(look)?, from_value(lift)?, Pixel { x, y }))
     }
 
     #[wasm_bindgen(js_name = pointOnRuler)]

@@ -57,6 +57,14 @@ test("heavy overlap breaks two stages", () => {
   assert.ok(errorsOf(scene, twoStage(scene).model) > 2 * errorsOf(scene));
 });
 
+test("XOR, the moons and the spiral defeat a line, and yield to their kernel", () => {
+  for (const scene of ["xor", "moons", "spiral"].map((id) => example(id))) {
+    assert.equal(errorsOf(scene), 0);
+    assert.ok(errorsOf({ ...scene, kernel: { type: "linear" } }) > scene.points.length / 15);
+  }
+  assert.ok(errorsOf({ ...example("spiral"), kernel: { type: "rbf", gamma: 0.05 } }) > 20);
+});
+
 test("recipes give the points that they gave in format 1", () => {
   const ids = "four-grades separable overlap outlier rings arches crossed fan span-miss heavy-overlap crowd".split(" ");
   const points = JSON.stringify(ids.map((id) => [example(id).points, example(id, { size: 2500 }).points]));

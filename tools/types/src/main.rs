@@ -36,6 +36,7 @@ fn main() {
     all.visit::<examples::ExampleCard>();
     all.visit::<figure::chart::Chart>();
     all.visit::<figure::Layer>();
+    all.visit::<figure::Lift>();
     all.visit::<figure::Look>();
     all.visit::<lab::Report>();
     all.visit::<lab::Request>();
