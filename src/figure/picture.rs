@@ -33,6 +33,8 @@ pub enum Layer {
     Weights,
     /// The selected point's own `K(x, ·)`.
     Bump,
+    /// The lift, which is a figure of its own beside the plot.
+    Lift,
     /// The score ruler.
     Ruler,
     /// Fitting planes and their slabs.

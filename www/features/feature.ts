@@ -108,6 +108,10 @@ export interface Lens<State = object> extends Feature<State> {
   readonly layers: Partial<Record<Layer, Content>>;
   /** Whether it offers to pin its fit. */
   readonly pins?: boolean;
+  /** The fields of its state that choosing it sets. */
+  readonly opened?: Partial<State>;
+  /** A figure of its own beside the plot, in an element of the class `beside`. */
+  beside?(context: Context<State>): Content;
   /** How its solver ended. */
   status(context: Context<State>): Answer<unknown> | null | undefined;
   /** The body of its card, which leads with one or two numbers. */

@@ -8,6 +8,7 @@ import { formulas } from "./formulas/index.js";
 import { grid } from "./grid/index.js";
 import { growth } from "./growth/index.js";
 import { guess } from "./guess/index.js";
+import { kernel } from "./kernel/index.js";
 import { leaveOneOut } from "./leave-one-out/index.js";
 import { losses } from "./losses/index.js";
 import { margins } from "./margins/index.js";
@@ -21,6 +22,7 @@ import { trace } from "./trace/index.js";
 /** The page opens on the first, which is always at work. */
 export const LENSES: readonly Lens[] = [
   margins, //
+  kernel,
   test,
   coreSets,
   leaveOneOut,

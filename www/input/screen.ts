@@ -85,10 +85,11 @@ export class Screen {
   paintOthers(): void {
     const { runner, document } = this.shown;
     for (const canvas of this.root().querySelectorAll<PaintedCanvas>(PAINTED)) {
-      const [size, { theme, zoom }] = [[canvas.clientWidth, canvas.clientHeight] as Pair, this.look];
+      const [size, { look }] = [[canvas.clientWidth, canvas.clientHeight] as Pair, this];
+      const { theme, zoom } = look;
       if (size.includes(0)) continue;
       runner.use((session) =>
-        canvas.painter({ canvas, session, size, theme, zoom, ratio: ratioOf(canvas), scene: document.scene }),
+        canvas.painter({ canvas, session, size, look, theme, zoom, ratio: ratioOf(canvas), scene: document.scene }),
       );
     }
   }

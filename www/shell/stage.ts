@@ -73,21 +73,24 @@ export function stage(workspace: Workspace, plot: Keyed, pointer: PlotPointer, i
   const description = `Plot of ${plural(pointCount(document.scene), "point")}. Arrows walk through them, Enter grabs one, and ? lists the shortcuts.`;
   const under = projector ? nothing : drawer(workspace);
   return html`<div class="stage">
-    <div class="plot">
-      <canvas
-        tabindex="0"
-        role="application"
-        aria-label=${description}
-        data-tool=${document.locked ? "pan" : tool}
-        @pointerdown=${pointer.down}
-        @pointermove=${pointer.move}
-        @pointerup=${pointer.up}
-        @pointercancel=${pointer.up}
-        @touchstart=${pointer.touchStart}
-        @wheel=${pointer.wheel}
-        @keydown=${guarded((event: KeyboardEvent) => onPlotKey(plot, event))}
-      ></canvas>
-      ${handles(workspace.handles, plot.screen)} ${viewButtons(plot, !isInLesson)} ${progress(runner.unfinished)}
+    <div class="views">
+      ${workspace.lensesAtWork.map((lens) => lens.beside?.(workspace.contextOf(lens)))}
+      <div class="plot">
+        <canvas
+          tabindex="0"
+          role="application"
+          aria-label=${description}
+          data-tool=${document.locked ? "pan" : tool}
+          @pointerdown=${pointer.down}
+          @pointermove=${pointer.move}
+          @pointerup=${pointer.up}
+          @pointercancel=${pointer.up}
+          @touchstart=${pointer.touchStart}
+          @wheel=${pointer.wheel}
+          @keydown=${guarded((event: KeyboardEvent) => onPlotKey(plot, event))}
+        ></canvas>
+        ${handles(workspace.handles, plot.screen)} ${viewButtons(plot, !isInLesson)} ${progress(runner.unfinished)}
+      </div>
     </div>
     ${messageStrip(workspace)} ${legend(workspace)} ${under}
     ${layers.includes("ruler") && !features.activity ? ruler(pointer) : nothing}

@@ -2,6 +2,7 @@
 import { type TemplateResult, html } from "lit";
 import type { Pair } from "../display/view.js";
 import type { Session } from "../engine/instance.js";
+import type { Look } from "../engine/report.js";
 import type { Colours } from "./colours.js";
 
 export interface Easel {
@@ -9,6 +10,8 @@ export interface Easel {
   session: Session;
   /** In CSS pixels, and never empty. */
   size: Pair;
+  /** How the plot is drawn. */
+  look: Look;
   theme: Colours;
   zoom: number;
   /** Device pixels in a CSS pixel. */

@@ -64,6 +64,7 @@ export class Features {
   /** What was open under the plot belonged to the last lens, so it closes. */
   openLens(lens: Lens): void {
     this.#lens = lens;
+    this.set(lens, lens.opened ?? {});
     this.openActivity(null);
   }
 

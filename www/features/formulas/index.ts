@@ -1,11 +1,11 @@
-/** Formulas: the primal, the dual and a point's KKT condition, with the fit's own numbers in them. */
+/** Formulas: the primal, the dual, the kernel and a point's KKT condition, with the fit's own numbers in them. */
 import { html, nothing } from "lit";
 import { typeset } from "../../../build/formulas.js";
 import type { FitReport, PointReport } from "../../engine/report.js";
 import { number, score } from "../../text/format.js";
 import { type Content, note } from "../../ui/widgets.js";
 import type { Activity, Context } from "../feature.js";
-import { absent } from "../parts.js";
+import { absent, ready } from "../parts.js";
 import styles from "./styles.css";
 
 const DIGITS = 5;
@@ -24,6 +24,17 @@ function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["f
       })}
     </div>`;
   });
+}
+
+function kernelOf({ scene: { kernel, frame }, report }: Context): Content {
+  const [point, bumps] = [report?.point?.index ?? 0, ready(report?.kernel)?.sum?.largest ?? []];
+  const written = Object.fromEntries(Object.entries(kernel).map(([name, value]) => [name, String(value)]));
+  const values = bumps.map(({ point: other, kernel: value }) =>
+    typeset.kernelValue({ other: String(other + 1), point: String(point + 1), value: number(value, DIGITS) }),
+  );
+  const isScaled = frame.unit.some((length) => length !== 1) || frame.origin.some(Boolean);
+  return html`${typeset[kernel.type](written as Record<"gamma" | "coef0" | "degree", string>)} ${values}
+    <span class="note">with ${typeset.expansion()} ${isScaled ? "and x in standardised units" : nothing}</span>`;
 }
 
 function view(context: Context): Content {
@@ -56,6 +67,8 @@ function view(context: Context): Content {
         >with ${typeset.dualBox(values)} ${isLinked ? typeset.linkedBalance() : typeset.balance()}</span
       >
     </div>
+    <h3>Kernel</h3>
+    <div>${kernelOf(context)}</div>
     <h3>${point ? `Point ${point.index + 1}` : "A point"}</h3>
     <div>${point?.fit ? conditions(fit, point.fit) : note("Select one to see its KKT condition.")}</div>
   </div>`;
@@ -64,8 +77,9 @@ function view(context: Context): Content {
 export const formulas: Activity = {
   name: "formulas",
   title: "Formulas",
-  lenses: ["margins"],
+  lenses: ["margins", "kernel"],
   initial: {},
   styles,
+  request: () => ({ kernel: {} }),
   view,
 };

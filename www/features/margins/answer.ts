@@ -21,14 +21,31 @@ function thresholdsOf({ thresholds, intervals }: FitReport): Readout[] {
   ]);
 }
 
+function withoutRounding(weights: number[], { frame }: PackedScene): number[] {
+  const sizes = weights.map((weight, axis) => Math.abs(weight) * frame.unit[axis]);
+  return weights.map((weight, axis) => (sizes[axis] < ROUNDING * Math.max(...sizes) ? 0 : weight));
+}
+
+/** The boundaries of a linear fit in the plot's own units, as a textbook writes them. */
+function equationOf({ weights, thresholds }: FitReport, scene: PackedScene, digits: number): string {
+  const term = (weight: number, axis: number): string => {
+    const size = number(Math.abs(weight), digits);
+    return weight === 0 ? "" : ` ${weight < 0 ? "−" : "+"} ${Number(size) === 1 ? "" : `${size} `}${"xy"[axis]}`;
+  };
+  const sum = withoutRounding(weights ?? [], scene)
+    .map(term)
+    .join("")
+    .replace(/^ \+ /, "")
+    .replace(/^ − /, "−");
+  return sum ? `${sum} = ${thresholds.length === 1 ? score(thresholds[0].value, digits) : "b"}` : "none";
+}
+
 /** `w` per these lengths of x and y. */
-function weightsOf(fit: FitReport, { frame }: PackedScene, lengths: number[], digits: number): string {
+function weightsOf(fit: FitReport, scene: PackedScene, lengths: number[], digits: number): string {
   const { weights, squaredNorm, marginWidth } = fit;
   if (!weights) return `‖w‖ = ${number(marginWidth === null ? 0 : Math.sqrt(squaredNorm), digits)}`;
-  const sizes = weights.map((weight, axis) => Math.abs(weight) * frame.unit[axis]);
-  const part = (weight: number, axis: number): string =>
-    number(sizes[axis] < ROUNDING * Math.max(...sizes) ? 0 : weight * lengths[axis], digits);
-  return `(${weights.map(part).join(", ")})`;
+  const parts = withoutRounding(weights, scene).map((weight, axis) => number(weight * lengths[axis], digits));
+  return `(${parts.join(", ")})`;
 }
 
 export function answer(context: Context): Content {
@@ -54,6 +71,16 @@ export function answer(context: Context): Content {
     of((fit) => weightsOf(fit, scene, [1, 1], digits)),
     "Times a point's x and y, this gives its score.",
   ];
+  const equation: Readout = [
+    fit?.thresholds.length === 1 ? "Boundary" : "Boundaries",
+    of((fit) => equationOf(fit, scene, digits)),
+    "The left side is a point's score, and each threshold b is one boundary.",
+  ];
+  const touching: Readout = [
+    html`${glyph("touching")}On it, with α = 0`,
+    of((fit) => count(fit.touching)),
+    "Textbooks count these as support vectors, but the fit is the same without them.",
+  ];
   const thresholds: Readout = ["Thresholds", of((fit) => fit.thresholds.map(({ value }) => score(value)).join(", "))];
   const finePrint: Readout[] = [
     [
@@ -73,6 +100,7 @@ export function answer(context: Context): Content {
       of((fit) => count(fit.marginVectors)),
       "Support vectors with 0 < α < C. A thicker ring is a larger α.",
     ],
+    ...(fit?.touching ? [touching] : []),
     [
       html`${glyph("bound")}Inside it (α = C)`,
       of((fit) => count(fit.boundVectors)),
@@ -89,6 +117,7 @@ export function answer(context: Context): Content {
       "The direction in which scores rise. A curved kernel's w lives in feature space.",
     ],
     ...(isScaled && scene.kernel.type === "linear" ? [rawWeights] : []),
+    ...(scene.kernel.type === "linear" ? [equation] : []),
     ...(explains && fit ? thresholdsOf(fit) : [thresholds]),
     ...(explains ? finePrint : []),
   ];

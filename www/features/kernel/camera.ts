@@ -1,0 +1,58 @@
+/** How the lift is seen, and how it rises. */
+import type { Pair } from "../../display/view.js";
+import type { Lift } from "../../engine/report.js";
+import type { Context } from "../feature.js";
+
+export interface Camera {
+  /** In radians, as `Lift` has them. */
+  turn: number;
+  tilt: number;
+  /** Whether the points are at the height of their score, or on their way there. */
+  lifted: boolean;
+  /** From 0, flat and seen from above as the plot is, to 1. */
+  progress: number;
+  /** When the last frame of a rise or fall was. */
+  movedAt: number | null;
+}
+
+type Mover = Pick<Context<Camera>, "state" | "set">;
+
+export const USUAL_ANGLES = { turn: 0.5, tilt: 0.54 };
+export const FLAT = { progress: 0, movedAt: null };
+
+const OVERHEAD = Math.PI / 2;
+const LOWEST_TILT = 0.08;
+const RISE_MILLISECONDS = 1500;
+
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+/** From 0 to 1 while `progress` goes from `start` to `end`, gently at both. */
+function eased(progress: number, start: number, end: number): number {
+  const share = clamp((progress - start) / (end - start), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+/** The eye starts to move first, since from straight above a rise cannot be seen. */
+export function liftOf({ turn, tilt, progress }: Camera, size: Pair): Lift {
+  const swung = eased(progress, 0, 0.65);
+  return { size, turn: turn * swung, tilt: OVERHEAD + (tilt - OVERHEAD) * swung, rise: eased(progress, 0.25, 1) };
+}
+
+/** Turning what lies flat lifts it. */
+export function turned({ turn, tilt }: Pick<Camera, "turn" | "tilt">, [right, down]: Pair): Partial<Camera> {
+  const rounded = (angle: number): number => Number(angle.toFixed(3));
+  return {
+    turn: rounded(Math.atan2(Math.sin(turn - right), Math.cos(turn - right))),
+    tilt: rounded(clamp(tilt + down, LOWEST_TILT, OVERHEAD)),
+    lifted: true,
+  };
+}
+
+/** One frame of a rise or a fall. */
+export function move({ state: { lifted, progress, movedAt }, set }: Mover, now: number, isInstant: boolean): void {
+  const goal = Number(lifted);
+  if (progress === goal) return;
+  const step = isInstant ? 1 : (now - (movedAt ?? now)) / RISE_MILLISECONDS;
+  const next = clamp(progress + (lifted ? step : -step), 0, 1);
+  set({ progress: next, movedAt: next === goal ? null : now });
+}
