@@ -10,6 +10,7 @@ const RBF = { type: "rbf", gamma: 0.5 };
 const TASKS = [
   ["margins", 2000, RBF, 0.75],
   ["margins", 20_000, { type: "linear" }, 0.4],
+  ["kernel", 500, RBF, 0.75],
   ["core-sets", 500, { type: "linear" }, 0.75],
   ["leave-one-out", 200, { type: "linear" }, 0.75],
 ];

@@ -10,6 +10,10 @@ const [server, browser] = [await (await import("../tests/support/server.mjs")).s
 
 const SHOTS = {
   margins: () => {},
+  kernel: async (lab) => {
+    await lab.choose("Example", "Concentric rings");
+    await lab.press("Kernel");
+  },
   "core-sets": (lab) => lab.press("Core sets"),
   "leave-one-out": async (lab) => {
     await lab.press("Leave one out");
