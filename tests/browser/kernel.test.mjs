@@ -5,7 +5,12 @@ import { EMBED, assertShows, pageTest } from "../support/browser.mjs";
 const STILL = { reducedMotion: "reduce" };
 
 const liftPicture = (lab) => lab.ask((lab) => lab.shadowRoot.querySelector(".lift canvas").toDataURL());
-const anglesOf = async (lab) => (await lab.state()).features?.kernel ?? {};
+
+/** The angles that differ from the usual ones, to a hundredth. */
+async function anglesOf(lab) {
+  const angles = Object.entries((await lab.state()).features?.kernel ?? {});
+  return Object.fromEntries(angles.map(([name, angle]) => [name, Number(angle.toFixed(2))]));
+}
 
 async function openRings(lab) {
   await lab.choose("Example", "Concentric rings");

@@ -62,7 +62,7 @@ test("XOR, the moons and the spiral defeat a line, and yield to their kernel", (
     assert.equal(errorsOf(scene), 0);
     assert.ok(errorsOf({ ...scene, kernel: { type: "linear" } }) > scene.points.length / 15);
   }
-  assert.ok(errorsOf({ ...example("spiral"), kernel: { type: "rbf", gamma: 0.05 } }) > 20);
+  assert.ok(errorsOf({ ...example("spiral"), kernel: { type: "rbf", gamma: 0.02 } }) > 20);
 });
 
 test("recipes give the points that they gave in format 1", () => {

@@ -11,7 +11,7 @@ const LOWEST_TILT: f64 = 0.06;
 /// Room for labels beside the box, and above and below it, in CSS pixels.
 const ROOM: Size = [26.0, 16.0];
 /// The box is as tall as fills the figure at this tilt, within these multiples of half the ground's diagonal.
-const TALLNESS: (f64, [f64; 2]) = (0.45, [0.75, 1.25]);
+const TALLNESS: (f64, [f64; 2]) = (0.45, [0.75, 1.4]);
 
 /// How the lift is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]

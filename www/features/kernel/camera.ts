@@ -23,6 +23,8 @@ export const FLAT = { progress: 0, movedAt: null };
 const OVERHEAD = Math.PI / 2;
 const LOWEST_TILT = 0.08;
 const RISE_MILLISECONDS = 1500;
+/** On a slow machine the rise takes longer, and can still be followed. */
+const LONGEST_STEP = 0.2;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -52,7 +54,7 @@ export function turned({ turn, tilt }: Pick<Camera, "turn" | "tilt">, [right, do
 export function move({ state: { lifted, progress, movedAt }, set }: Mover, now: number, isInstant: boolean): void {
   const goal = Number(lifted);
   if (progress === goal) return;
-  const step = isInstant ? 1 : (now - (movedAt ?? now)) / RISE_MILLISECONDS;
+  const step = isInstant ? 1 : Math.min(LONGEST_STEP, (now - (movedAt ?? now)) / RISE_MILLISECONDS);
   const next = clamp(progress + (lifted ? step : -step), 0, 1);
   set({ progress: next, movedAt: next === goal ? null : now });
 }
