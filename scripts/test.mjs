@@ -1,87 +1,86 @@
-// npm test [-- part …]: sets up, builds, and runs those parts. With none named, all that CI runs.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
+// npm test [-- part …]: sets up, builds, and runs those parts, side by side. With none named, all that CI runs.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { inPython } from "./setup-hosts.mjs";
+import { buildTasks } from "./build-tasks.mjs";
+import { ensureGenerators, ensurePython, ensureWebKit, inPython } from "./setup-hosts.mjs";
 import { WASM_TARGET, ensureBrowser, ensurePackages, ensureRust, ensureRustLinters } from "./setup.mjs";
 import { root, run, runPackage, stop } from "./shell.mjs";
-
-const testsIn = (folder) => readdirSync(join(root, "tests", folder)).map((name) => `tests/${folder}/${name}`);
-
-/** One file at a time: a browser needs the cores to itself. */
-function nodeTests(files, settings = {}) {
-  const options = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
-  run(process.execPath, [...options, ...files], { env: { ...process.env, ...settings } });
-}
-
-const PARTS = {
-  lint() {
-    ensureRustLinters();
-    run("cargo", ["fmt", "--all", "--check"]);
-    run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
-    for (const scope of [
-      ["--workspace", "--all-targets"],
-      ["--target", WASM_TARGET],
-    ]) {
-      run("cargo", ["clippy", "--locked", ...scope, "--", "-D", "warnings"]);
-    }
-    runPackage("prettier/bin/prettier.cjs", ["--check", "."]);
-    runPackage("eslint/bin/eslint.js", ["--max-warnings=0"]);
-    runPackage("typescript/bin/tsc", []);
-    run(inPython("ruff"), ["format", "--check", "tools/python", "tests", "examples"]);
-    run(inPython("ruff"), ["check", "tools/python", "tests", "examples"]);
-    run(inPython("mypy"), ["--strict", "--cache-dir", "build/mypy", "tools/python/margin_lab"]);
-  },
-  rust() {
-    run("cargo", ["test", "--locked"]);
-  },
-  node() {
-    nodeTests(testsIn("node"));
-  },
-  async chromium() {
-    await ensureBrowser("chromium");
-    nodeTests([...testsIn("browser"), ...testsIn("chromium")]);
-  },
-  async firefox() {
-    await ensureBrowser("firefox");
-    nodeTests(testsIn("browser"), { TEST_BROWSER: "firefox" });
-  },
-  async package() {
-    await ensureBrowser("chromium");
-    nodeTests(testsIn("package"));
-  },
-  async "git-install"() {
-    await ensureBrowser("chromium");
-    nodeTests(testsIn("package"), { INSTALL_FROM: "git" });
-  },
-  async engines() {
-    await ensureBrowser("firefox");
-    nodeTests(testsIn("engines"), { TEST_BROWSER: "firefox" });
-  },
-  async notebook() {
-    await ensureBrowser("chromium");
-    await (await import("./build-wheel.mjs")).buildWheel();
-    nodeTests(testsIn("notebook"));
-  },
-  async sites() {
-    await ensureBrowser("chromium");
-    nodeTests(testsIn("sites"));
-  },
-  soak() {
-    nodeTests(["tests/node/soak.test.mjs"], { SOAK_EDITS: process.env.SOAK_EDITS ?? "100000" });
-  },
-};
+import { runTasks } from "./tasks.mjs";
 
 const IN_CI = ["lint", "rust", "node", "chromium", "engines", "package", "notebook", "sites"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : IN_CI;
+const isChosen = (...parts) => parts.some((part) => chosen.includes(part));
+
+const testsIn = (folder) =>
+  readdirSync(join(root, "tests", folder))
+    .filter((name) => name.endsWith(".test.mjs"))
+    .map((name) => `tests/${folder}/${name}`);
+
+/** A browser's test spends half its time waiting for frames, so those take `files` two at a time. */
+function nodeTests(files, { atOnce = 1, env } = {}) {
+  const options = ["--test", `--test-concurrency=${atOnce}`, "--test-reporter=spec"];
+  run(process.execPath, [...options, ...files], { env: { ...process.env, ...env } });
+}
+
+async function installTools() {
+  if (isChosen("chromium", "package", "git-install", "notebook", "sites")) await ensureBrowser("chromium");
+  if (isChosen("firefox", "engines")) await ensureBrowser("firefox");
+  if (isChosen("engines")) ensureWebKit();
+  const groups = ["lint", "notebook", "sites"].filter((part) => isChosen(part));
+  if (groups.length > 0) ensurePython(...groups, ...(isChosen("notebook") ? ["wheel"] : []));
+  if (isChosen("sites")) ensureGenerators();
+}
+
+function lintRust() {
+  ensureRustLinters();
+  run("cargo", ["fmt", "--all", "--check"]);
+  run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
+  // In a folder of its own, clippy does not wait for the builds' lock.
+  const clippy = ["clippy", "--locked", "--target-dir", "target/clippy"];
+  run("cargo", [...clippy, "--workspace", "--all-targets", "--", "-D", "warnings"]);
+  run("cargo", [...clippy, "--target", WASM_TARGET, "--", "-D", "warnings"]);
+}
+
+function lintScripts() {
+  runPackage("prettier/bin/prettier.cjs", ["--check", "."]);
+  runPackage("eslint/bin/eslint.js", ["--max-warnings=0"]);
+  runPackage("typescript/bin/tsc", []);
+  run(inPython("ruff"), ["format", "--check", "tools/python", "tests", "examples"]);
+  run(inPython("ruff"), ["check", "tools/python", "tests", "examples"]);
+  run(inPython("mypy"), ["--strict", "--cache-dir", "build/mypy", "tools/python/margin_lab"]);
+}
+
+const inBrowser = (browser, work) => ({
+  needs: ["build", "tools"],
+  run: async () => {
+    await ensureBrowser(browser);
+    await work();
+  },
+});
+
+/** The longest come first, so that no core is left idle at the end. */
+const PARTS = {
+  chromium: inBrowser("chromium", () => nodeTests([...testsIn("chromium"), ...testsIn("browser")], { atOnce: 2 })),
+  firefox: inBrowser("firefox", () => nodeTests(testsIn("browser"), { env: { TEST_BROWSER: "firefox" } })),
+  rust: { needs: ["types"], run: () => run("cargo", ["test", "--locked"]) },
+  lint: { needs: ["build", "tools", "clippy"], run: lintScripts },
+  node: { needs: ["build"], run: () => nodeTests(testsIn("node")) },
+  notebook: inBrowser("chromium", async () => {
+    await (await import("./build-wheel.mjs")).buildWheel();
+    nodeTests(testsIn("notebook"));
+  }),
+  engines: inBrowser("firefox", () => nodeTests(testsIn("engines"), { env: { TEST_BROWSER: "firefox" } })),
+  sites: inBrowser("chromium", () => nodeTests(testsIn("sites"))),
+  package: inBrowser("chromium", () => nodeTests(testsIn("package"))),
+  "git-install": inBrowser("chromium", () => nodeTests(testsIn("package"), { env: { INSTALL_FROM: "git" } })),
+  soak: {
+    needs: ["build"],
+    run: () => nodeTests(["tests/node/soak.test.mjs"], { env: { SOAK_EDITS: process.env.SOAK_EDITS ?? "100000" } }),
+  },
+};
+
 if (!chosen.every((part) => part in PARTS)) stop(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
 ensurePackages();
 ensureRust();
-// Downloads hardly use the cores, so they run beside the build.
-const installer = spawn(process.execPath, ["scripts/install.mjs", ...chosen], { cwd: root, stdio: "inherit" });
-const installed = once(installer, "exit");
-await import("./build.mjs");
-if ((await installed)[0] !== 0) stop("The tests' tools could not be installed.");
-for (const part of chosen) await PARTS[part]();
-console.log(`\nPassed: ${chosen.join(", ")}.`);
+const tasks = { tools: { waits: true, run: installTools }, ...buildTasks(), ...PARTS, clippy: { run: lintRust } };
+await runTasks(import.meta.url, tasks, chosen);

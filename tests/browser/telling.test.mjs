@@ -45,7 +45,7 @@ pageTest("a refused value is named by its control", async (lab) => {
   await lab.click(0);
   for (const [control, typed, message] of [
     ["Gamma", "-1", /^Gamma must be a positive number/],
-    ["x", "1e200", /^x is too far from zero/],
+    ["x", "1e200", /^x must be a number from/],
     ["Cost of slack C", "0", /^Cost of slack C must be a positive number/],
   ]) {
     await lab.type(control, typed);

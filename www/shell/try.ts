@@ -24,8 +24,11 @@ export function tryCard(parts: Parts, root: () => ParentNode): Content {
     const isOpen = features.activity === activity;
     const toggle = (): void => {
       features.openActivity(isOpen ? null : activity);
-      // Where the parts stack, the drawer opens far above its button.
-      requestAnimationFrame(() => root().querySelector(".drawer")?.scrollIntoView({ block: "nearest" }));
+      // Where the parts stack, the drawer opens far above its button. If it cannot be seen whole, its top comes first.
+      requestAnimationFrame(() => {
+        for (const part of root().querySelectorAll(".drawer, .drawer > * > .heading"))
+          part.scrollIntoView({ block: "nearest" });
+      });
     };
     return button(activity.title, toggle, { pressed: isOpen });
   };

@@ -30,6 +30,8 @@ const newId = (): string => `${Date.now().toString(36)}-${Math.random().toString
 export class Autosave {
   #basis: Basis;
   #place: Place = null;
+  /** Counts the replacing itself. */
+  #editsSinceReplaced = Infinity;
   /** Work that was left while the shelf had no room for it, by id, so that Back still finds it. */
   readonly #unsaved = new Map<string, string>();
 
@@ -76,6 +78,16 @@ export class Autosave {
     // Undo still has it, and Back never had.
     if (this.id !== undefined) this.#unsaved.delete(this.id);
     this.#basis = { ...this.#basis, shelved: null };
+    this.#editsSinceReplaced = 0;
+  }
+
+  /** Saving waits, but the tab's history must name the scene at once: Back may come first. */
+  noteEdit(): void {
+    this.#editsSinceReplaced++;
+    if (this.#place && "id" in this.#place && this.#place.id === this.id) return;
+    const shelved = this.#shelvedForEdit();
+    this.#basis = { ...this.#basis, shelved, fingerprint: "" };
+    this.#remember({ id: shelved.id });
   }
 
   save(): void {
@@ -89,6 +101,7 @@ export class Autosave {
   #begin(source: Pick<Basis, "shelved" | "isFromLink">): void {
     this.#basis = { ...take(this.lab), ...source };
     this.#place = null;
+    this.#editsSinceReplaced = Infinity;
     this.tab.setUnsaved(false);
   }
 
@@ -103,12 +116,16 @@ export class Autosave {
     return shelved !== null && (this.shelf.find(shelved.id)?.fingerprint ?? "") === shelved.fingerprint;
   }
 
+  #shelvedForEdit(): NonNullable<Basis["shelved"]> {
+    return (this.#isAlone && this.#basis.shelved) || { id: newId(), fingerprint: "" };
+  }
+
   #saveEdit({ json, fingerprint, title, isExample }: Taken): void {
     const { isFromLink } = this.#basis;
-    const shelved = (this.#isAlone && this.#basis.shelved) || { id: newId(), fingerprint: "" };
+    const shelved = this.#shelvedForEdit();
     const { id } = shelved;
-    const label = { title, time: Date.now(), fingerprint, isFromLink, isDisposable: isExample && !this.#basis.shelved };
-    const isStored = this.shelf.put(id, json, { ...label, isDisposable: label.isDisposable && !isFromLink });
+    const isDisposable = isExample && this.#editsSinceReplaced <= 1;
+    const isStored = this.shelf.put(id, json, { title, time: Date.now(), fingerprint, isFromLink, isDisposable });
     if (isStored) this.#unsaved.delete(id);
     else this.#unsaved.set(id, json);
     this.#basis = isStored

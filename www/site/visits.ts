@@ -36,6 +36,7 @@ export class Visits {
     });
     lab.addEventListener("statechange", () => this.#saveSoon());
     lab.addEventListener("scenereplace", () => this.#autosave.turnPage());
+    lab.addEventListener("scenechange", () => lab.lesson || this.#autosave.noteEdit());
     document.addEventListener("visibilitychange", () => this.#save());
     addEventListener("pagehide", () => this.#save());
     addEventListener("beforeunload", (event) => {
@@ -52,7 +53,8 @@ export class Visits {
     if (await this.#openEntry()) return;
     const [latest] = this.#shelf.list();
     this.#openLatest();
-    if (latest?.isFromLink) this.lab.notify("Your edits to a shared scene are kept under Data, in Recent scenes.");
+    if (latest?.isFromLink && !latest.isDisposable)
+      this.lab.notify("Your edits to a shared scene are kept under Data, in Recent scenes.");
   }
 
   async #travel(): Promise<void> {
