@@ -12,7 +12,7 @@ export type Theme = (typeof THEMES)[number];
 
 export type Tool = "point" | "brush" | "erase" | "pan";
 
-export type DialogName = "lessons" | "data" | "share" | "classes" | "display";
+export type DialogName = "about" | "lessons" | "data" | "share" | "classes" | "display";
 
 /** The gesture of a point that is held by keyboard. */
 export const GRAB = "grab";

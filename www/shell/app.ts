@@ -8,6 +8,7 @@ import type { Importer } from "../share/importer.js";
 import type { Sharer } from "../share/sharer.js";
 import { probes } from "../ui/colours.js";
 import { type Refusal, guarded } from "../ui/refusal.js";
+import { definitionBox } from "../ui/terms.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { dialog } from "./dialogs/dialog.js";
 import type { RecentScenes } from "./dialogs/recent-scenes.js";
@@ -54,6 +55,7 @@ export function app(parts: Parts, recent: RecentScenes | null): TemplateResult {
       ${lessonCard(lessons)}${rail(workspace)}${stage(workspace, plot, pointer, isInLesson)}${side(workspace, plot)}
     </div>
     ${dialog({ document, display, messages, runner, lessons, importer, sharer, recent })} ${probes(recolour)}
+    ${definitionBox}
     <div class="announcer" aria-live="polite"></div>
   </div>`;
 }

@@ -1,5 +1,6 @@
 /** The bar across the top: the example, the lens, and what opens a dialog. */
 import { html, nothing } from "lit";
+import type { Control } from "../display/controls.js";
 import type { DialogName } from "../display/display.js";
 import type { Document } from "../document/document.js";
 import type { Direction } from "../document/history.js";
@@ -13,6 +14,9 @@ import { type Content, button } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 type Parts = Pick<Workspace, "document" | "display" | "messages" | "features" | "openLens">;
+
+const BRAND = html`<span>Margin Lab<i>i</i></span
+  ><small>support vector machines</small>`;
 
 function examples(document: Document): Content {
   const { origin, locked } = document;
@@ -37,7 +41,7 @@ export function header(parts: Parts, sharer: Pick<Sharer, "prepare">): Content {
     display.shows("history")
       ? button(name, () => document.apply({ type }), { disabled: !document.allows({ type }), look: `quiet ${type}` })
       : nothing;
-  const opener = (name: string, dialog: DialogName, look = "quiet"): Content => {
+  const opener = (name: string, dialog: DialogName & Control, look = "quiet"): Content => {
     const open = (): void => {
       if (dialog === "share") sharer.prepare();
       parts.messages.clear();
@@ -47,7 +51,7 @@ export function header(parts: Parts, sharer: Pick<Sharer, "prepare">): Content {
   };
   const toggleMenu = (): void => display.set({ showsMenu: !showsMenu });
   return html`<div class="header">
-    <span class="brand">Margin Lab<small>support vector machines</small></span>
+    ${button(BRAND, () => display.set({ dialog: "about" }), { look: "quiet brand", label: "About Margin Lab, support vector machines" })}
     ${display.shows("examples") ? examples(document) : nothing} ${display.shows("lenses") ? lenses(parts) : nothing}
     ${traveller("Undo", "undo")}
     ${hasActions ? button("Menu", toggleMenu, { expanded: showsMenu, look: "quiet menu" }) : nothing}

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import type { Tool } from "../display/display.js";
 import { edit } from "../document/commands.js";
 import type { Notice } from "../features/feature.js";
+import { glossed } from "../ui/terms.js";
 import { type Content, button } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -43,7 +44,7 @@ export function messageStrip(parts: Parts): Content {
   const [outcome, [notice]] = [display.state.dialog ? null : messages.outcome, notices];
   const box = (text: string, isError: boolean, actions: Content): Content =>
     html`<div class="notice ${isError ? "error" : ""}">
-      <p>${text}</p>
+      <p>${isError ? text : glossed(text)}</p>
       ${actions}
     </div>`;
   const news = outcome
@@ -64,6 +65,6 @@ export function messageStrip(parts: Parts): Content {
   const hasHint = isRoomy && news === nothing && warning === nothing;
   return html`<div class="messages ${isRoomy ? "roomy" : ""}">
     <div role="status">${warning}${news}</div>
-    ${hasHint ? html`<p class="hint">${hintOf(parts)}</p>` : nothing}
+    ${hasHint ? html`<p class="hint">${glossed(hintOf(parts))}</p>` : nothing}
   </div>`;
 }

@@ -3,6 +3,7 @@ import { type TemplateResult, html } from "lit";
 import { live } from "lit/directives/live.js";
 import { typedNumber } from "../text/format.js";
 import { guarded } from "./refusal.js";
+import { glossed } from "./terms.js";
 import type { Content } from "./widgets.js";
 
 export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
@@ -20,7 +21,7 @@ export function select<T extends string | number>(
 }
 
 export const field = (label: string, control: Content): TemplateResult =>
-  html`<label class="field"><span>${label}</span>${control}</label>`;
+  html`<label class="field"><span>${glossed(label)}</span>${control}</label>`;
 
 export function choice<T extends string | number>(
   label: string,

@@ -1,6 +1,8 @@
 /** The buttons, cards and readouts that every panel is made of. */
 import { type TemplateResult, html, nothing } from "lit";
+import type { Term } from "./glossary.js";
 import { guarded } from "./refusal.js";
+import { glossed } from "./terms.js";
 
 export type Content = TemplateResult | string | typeof nothing | Content[];
 
@@ -49,9 +51,10 @@ export function card(title: string, aside: Content, body: Content, look = ""): T
 export type Readout = [name: Content, value: Content, meaning?: string];
 
 export function readouts(rows: Readout[], explains = false): TemplateResult {
+  const seen = new Set<Term>();
   const row = ([name, value, meaning]: Readout): TemplateResult =>
     html`<div>
-      <dt>${name}</dt>
+      <dt>${typeof name === "string" ? glossed(name, seen) : name}</dt>
       <dd>${value}</dd>
       ${explains && meaning ? html`<dd class="note">${meaning}</dd>` : nothing}
     </div>`;

@@ -5,10 +5,11 @@ import { setting } from "../../document/edits.js";
 import type { FitReport, Guess, GuessReport } from "../../engine/report.js";
 import { count, number, score, thresholdName } from "../../text/format.js";
 import { finite, flag, listOf, orNull, pairOf, positive, record } from "../../text/reading.js";
-import { checkbox, field, range } from "../../ui/fields.js";
+import { checkbox, field, range, textBox } from "../../ui/fields.js";
 import { type Content, button, buttons, columns, dataTable, note } from "../../ui/widgets.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo, optimalFit, ready, thresholdCount, widthOf } from "../parts.js";
+import { equationOf, linesFrom } from "./equation.js";
 import { bestGuess, firstGuess, gripsOf, withOffset } from "./lines.js";
 import styles from "./styles.css";
 
@@ -59,6 +60,11 @@ function sliders({ view, set }: Context<Guessing>, lines: Guess): Content {
   </div>`;
 }
 
+function equation({ scene, set }: Context<Guessing>, lines: Guess): Content {
+  const read = (typed: string): void => set({ guess: readGuess(linesFrom(typed, lines, scene), "The equation") });
+  return field("Equation", textBox("Equation", equationOf(lines, scene), read, { look: "equation" }));
+}
+
 function view(context: Context<Guessing>): Content {
   const { scene, report, state, set, apply } = context;
   if (scene.kernel.type !== "linear") {
@@ -81,6 +87,7 @@ function view(context: Context<Guessing>): Content {
   );
   return columns(
     [
+      equation(context, state.guess),
       dataTable(
         "Your lines and the optimum",
         ["", "Margin", "Slack", "Misplaced", "Objective"],

@@ -4,6 +4,7 @@ import { type PackedScene, pointCount } from "../../engine/packing.js";
 import type { FitReport } from "../../engine/report.js";
 import { count, digitsFor, ends, number, score, thresholdName } from "../../text/format.js";
 import { glyph } from "../../ui/glyphs.js";
+import { term } from "../../ui/terms.js";
 import { type Content, type Readout, leads, note, readouts } from "../../ui/widgets.js";
 import type { Context } from "../feature.js";
 import { optimalFit, valuesOf } from "../parts.js";
@@ -102,7 +103,7 @@ export function answer(context: Context): Content {
     ],
     ...(fit?.touching ? [touching] : []),
     [
-      html`${glyph("bound")}Inside it (α = C)`,
+      html`${glyph("bound")}Inside it (${term("multiplier", "α")} = C)`,
       of((fit) => count(fit.boundVectors)),
       "Support vectors that push as hard as C allows.",
     ],

@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import type { Display } from "../../display/display.js";
 import type { Messages } from "../../display/messages.js";
 import { type Content, button } from "../../ui/widgets.js";
+import { aboutDialog } from "./about.js";
 import { classesDialog } from "./classes.js";
 import { dataDialog } from "./data.js";
 import { displayDialog } from "./display.js";
@@ -10,6 +11,7 @@ import { lessonsDialog } from "./lessons.js";
 import { shareDialog } from "./share.js";
 
 const DIALOGS = {
+  about: ["About Margin Lab", aboutDialog],
   lessons: ["Lessons", lessonsDialog],
   data: ["Data", dataDialog],
   share: ["Share", shareDialog],

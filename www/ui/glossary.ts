@@ -1,0 +1,24 @@
+/** The words that a first-week student may not know. A term is also found with an "s" after it, and in any case. */
+
+export const GLOSSARY = {
+  "support vector": "A point that holds a margin in place. Take away all the others, and w stays the same.",
+  "hard margin": "No point may stand inside a margin. If the classes overlap, there is then no fit.",
+  margin: "The street on both sides of a boundary. The machine makes it as wide as it can, and keeps points out of it.",
+  slack:
+    "How far a point has strayed into its margin, written ξ. It is 0 outside, and 1 on the boundary. Each unit costs C.",
+  multiplier:
+    "How hard a point pushes on a margin, written α. It runs from 0, for a point that plays no part, up to C.",
+  score: "One number for each point, g(x), which rises from the lowest class to the highest.",
+  threshold: "The score at which one class ends and the next begins. On the plot it is a boundary.",
+  kernel:
+    "A measure of how alike two points are. The linear one gives straight boundaries, and the others let them curve.",
+  gamma:
+    "How quickly likeness fades with distance, in an RBF kernel. A larger gamma lets boundaries bend more sharply.",
+  span: "The distance from a support vector to the best stand-in that the other margin points can make. If it is small, the point is hardly missed.",
+  slab: "A band that holds nearly all of one class, turned away from the next.",
+  "core set": "The few outermost points of a class, which are enough to fix its slab.",
+  "core point": "One of the few outermost points of a class, which are enough to fix its slab.",
+  "test point": "A point that the fit never sees, kept back to judge it.",
+} satisfies Record<string, string>;
+
+export type Term = keyof typeof GLOSSARY;
