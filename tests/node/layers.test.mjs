@@ -8,9 +8,10 @@ import typescript from "typescript";
 const www = new URL("../../www/", import.meta.url);
 
 /** From the bottom up. The public types are below everything. */
-const LAYERS = "engine api text document display ui features workspace input lessons share shell element site".split(
-  " ",
-);
+const LAYERS = [
+  ...["engine", "api", "text", "document", "display", "ui", "features", "workspace"],
+  ...["input", "lessons", "share", "shell", "element", "site", "notebook"],
+];
 
 function importsOf(file) {
   const { importedFiles } = typescript.preProcessFile(readFileSync(new URL(file, www), "utf8"));

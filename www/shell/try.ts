@@ -17,6 +17,11 @@ function ghost({ document: { pin }, runner }: Parts): Content {
   return note(html`${glyph("pinned")}Pinned: ${settingsOf(pin.scene)}${results}`);
 }
 
+/** Where the parts stack, the drawer opens far above its button, and has a margin that keeps it under the plot. */
+function reveal(drawer: Element | null): void {
+  drawer?.scrollIntoView({ block: getComputedStyle(drawer).scrollMarginTop === "0px" ? "nearest" : "start" });
+}
+
 export function tryCard(parts: Parts, root: () => ParentNode): Content {
   const { document, features, runner } = parts;
   const { lens } = features;
@@ -24,11 +29,7 @@ export function tryCard(parts: Parts, root: () => ParentNode): Content {
     const isOpen = features.activity === activity;
     const toggle = (): void => {
       features.openActivity(isOpen ? null : activity);
-      // Where the parts stack, the drawer opens far above its button. If it cannot be seen whole, its top comes first.
-      requestAnimationFrame(() => {
-        for (const part of root().querySelectorAll(".drawer, .drawer > * > .heading"))
-          part.scrollIntoView({ block: "nearest" });
-      });
+      requestAnimationFrame(() => reveal(root().querySelector(".drawer")));
     };
     return button(activity.title, toggle, { pressed: isOpen });
   };

@@ -34,7 +34,9 @@ function kernelOf({ scene: { kernel, frame }, report }: Context): Content {
   );
   const isScaled = frame.unit.some((length) => length !== 1) || frame.origin.some(Boolean);
   return html`${typeset[kernel.type](written as Record<"gamma" | "coef0" | "degree", string>)} ${values}
-    <span class="note">with ${typeset.expansion()} ${isScaled ? "and all points in standardised units" : nothing}</span>`;
+    <span class="note"
+      >with ${typeset.expansion()} ${isScaled ? "and all points in standardised units" : nothing}</span
+    >`;
 }
 
 function view(context: Context): Content {
