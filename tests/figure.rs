@@ -1,6 +1,6 @@
 //! The figures, read back from their SVG: colours, arrows, bumps and the lift.
 
-use margin_lab::examples::Example;
+use margin_lab::examples::{Example, Recipe};
 use margin_lab::figure::{Layer, Lift, Look, Part, Pixel, Rgb, SUBPIXELS, Theme, Viewport, point_in_lift};
 use margin_lab::lab::{Answer, Request, Session};
 use margin_lab::{Frame, Kernel, Position, Scene};
@@ -106,6 +106,27 @@ fn regions_keep_their_colour_where_margins_or_intervals_cover_the_plot() {
             assert!(most - least > 0.35 * most, "grey at {at:?}: {seen:?}");
         }
     }
+}
+
+#[test]
+fn slack_lines_fade_only_where_they_would_hide_the_plot() {
+    let opacity = |c: f64| {
+        let svg =
+            Part::Plot.svg(&solved(Scene { c, ..example("four-grades") }, None).picture(), &look(&[Layer::Slack]));
+        let is_slack = |line: &Shape| line.length("stroke-width") == 2.0;
+        Shape::all(&svg.unwrap(), "polyline").into_iter().find(is_slack).unwrap().get("opacity").parse::<f64>().unwrap()
+    };
+    assert!(opacity(3.0) == 1.0 && opacity(0.001) < 0.2);
+}
+
+#[test]
+fn each_ring_of_dots_has_its_badge_on_it() {
+    let scene = Example::find("rings").unwrap().scene(Some(Recipe { size: 600, noise: 0.1, seed: 1 })).unwrap();
+    let circles = Shape::all(&Part::Plot.svg(&solved(scene, None).picture(), &look(&[])).unwrap(), "circle");
+    let badges = circles.iter().filter(|circle| circle.length("r") == 10.5);
+    let places = badges.map(|badge| position(Pixel::new(badge.length("cx"), badge.length("cy"))));
+    let rings: Vec<f64> = places.map(|at| ((at.x.hypot(at.y) - 0.45) / 1.05).round()).collect();
+    assert_eq!(rings, [0.0, 1.0, 2.0]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::labels::number;
 use super::marks::Marks;
 use super::paint::Paint;
 use super::picture::Look;
+use crate::kernel::Kernel;
 use crate::svm::{Expansion, Problem};
 
 /// The contours, as shares of `K(x, x)`. The middle one is labelled.
@@ -26,7 +27,10 @@ pub(super) fn draw(
     let (field, mut spots) = (Field::new(&bump, &look.viewport, 1), Vec::new());
     for (index, share) in LEVELS.into_iter().enumerate().filter(|_| peak > 0.0) {
         let (contour, is_labelled) = (field.contour(share * peak), index == LEVELS.len() / 2);
-        paint.fill(&contour.region(), accent, 0.085);
+        // The other kernels rise without end, and would flood half the plot.
+        if let Kernel::Rbf { .. } = problem.kernel() {
+            paint.fill(&contour.region(), accent, 0.085);
+        }
         outline(
             paint,
             &contour,

@@ -1,7 +1,7 @@
 //! The points, and the marks on them.
 
 use super::field::Field;
-use super::geometry::Pixel;
+use super::geometry::{Pixel, distance};
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
@@ -11,6 +11,10 @@ use crate::svm::{Classifier, Multiplier, Role, Solution};
 const MOST_MARKERS: usize = 300;
 /// More rings, diamonds or slack lines than this would hide the picture, so only dots carry the role.
 const MOST_MARKS: usize = 1500;
+/// Slack lines that are together longer than this many sides of the plot fade, or they would hide the regions.
+const MOST_SLACK: f64 = 8.0;
+/// A class's badge is placed among about this many of the points.
+const BADGE_SAMPLE: usize = 2000;
 /// More callouts than this would hide the points that they are about.
 const MOST_CALLOUTS: usize = 24;
 
@@ -57,13 +61,18 @@ impl<'a> Crowd<'a> {
 
     /// From each violator to where it would meet its margin.
     pub fn slack(&self, paint: &mut dyn Paint, model: &Classifier, field: &Field) {
+        let mut lines = Vec::new();
         for (point, at) in self.in_view().take(if self.is_dense { 0 } else { MOST_MARKERS }) {
             for row in model.problem.rows_of(point).filter(|&row| model.slack(row) > 1e-6) {
-                if let Some(foot) = field.foot(at, model.thresholds[row.threshold].value + row.side) {
-                    paint.line(&[at, foot], self.marks.slack());
-                    paint.disc(foot, 2.2 * self.marks.zoom, self.look.theme.danger, 1.0);
-                }
+                lines.extend(field.foot(at, model.thresholds[row.threshold].value + row.side).map(|foot| [at, foot]));
             }
+        }
+        let side = paint.size()[0].min(paint.size()[1]);
+        let length: f64 = lines.iter().map(|&[at, foot]| (distance(at, foot) / side).min(1.0)).sum();
+        let strength = (MOST_SLACK / length).min(1.0);
+        for [at, foot] in lines {
+            paint.line(&[at, foot], self.marks.slack().faded(strength));
+            paint.disc(foot, 2.2 * self.marks.zoom, self.look.theme.danger, strength);
         }
     }
 
@@ -110,7 +119,12 @@ impl<'a> Crowd<'a> {
         let bound = self.support_vectors().filter(|&(_, role)| role == Role::Bound).map(|(rows, _)| rows[0].row.point);
         paint.dots(&styles, &mut dots.chain(bound.map(|point| (self.pixel(point), classes + points[point].class))));
         for (class, [x, y, count]) in sums.into_iter().enumerate().filter(|(_, sum)| sum[2] > 0.0) {
-            let at = Pixel::new(x / count, y / count);
+            // The mean itself can be outside the class, and rings all have the same one.
+            let mean = Pixel::new(x / count, y / count);
+            let own = points.iter().enumerate().filter(|(_, point)| point.class == class);
+            let sample = own.step_by(points.len() / BADGE_SAMPLE + 1).map(|(point, _)| self.pixel(point));
+            let in_view = sample.filter(|&at| self.look.viewport.shows(at));
+            let at = in_view.min_by(|&a, &b| distance(a, mean).total_cmp(&distance(b, mean))).unwrap_or(mean);
             paint.disc(at, 13.5 * self.look.zoom, theme.paper, 0.95);
             Marks::new(self.look, 10.5).point(paint, at, class, is_dimmed(class));
         }

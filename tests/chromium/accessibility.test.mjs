@@ -17,6 +17,7 @@ async function assertAccessible(page, where) {
 
 const VISITS = {
   Margins: ["Beat the solver", "Step through", "Table", "Formulas"],
+  Kernel: ["Formulas"],
   "Core sets": ["Grow a core set", "Compare"],
   "Leave one out": ["Model selection"],
 };

@@ -177,15 +177,8 @@ impl Terrain {
     #[inline]
     pub fn colour(&self, storey: usize, [height, light]: [f32; 2]) -> Colour {
         let Storey { bottom, top, colour } = self.storeys[storey];
-        let within = |value: f32| {
-            if value < 0.0 {
-                0.0
-            } else if value > 1.0 {
-                1.0
-            } else {
-                value
-            }
-        };
+        let within = |value: f32| value.clamp(0.0, 1.0);
+        // `min` also looks for NaN, which WebAssembly is slow at.
         let lesser = |a: f32, b: f32| if a < b { a } else { b };
         let depth = within(lesser(height - bottom, top - height) * self.span);
         // Shade is a deeper colour as much as a darker one, which keeps it from looking grey.
