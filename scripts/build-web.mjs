@@ -71,7 +71,7 @@ async function buildElement(variant, name) {
   };
   const [gate, element] = await Promise.all([
     script("www/host/gate.ts", { format: "iife", globalName: "gate" }),
-    script("www/embed.ts", { format: "iife", plugins: [cssAsText, unindented, engine] }),
+    script(`www/${name}.ts`, { format: "iife", plugins: [cssAsText, unindented, engine] }),
   ]);
   const wrapped = (source) =>
     `${BANNER}\n(function marginLabScript(){const marginLabSource=async()=>${source};${gate}if(!gate.admits())return;${element}})();\n`;

@@ -41,7 +41,7 @@ pageTest("the list of shortcuts opens by key, and closing it gives focus back", 
 pageTest("a lesson is started, taken and left by keyboard, and focus is never lost", async (lab) => {
   await tabTo(lab, /^Lessons$/);
   await lab.keys("Enter");
-  await tabTo(lab, /^Slack and C/);
+  await tabTo(lab, /^3. Slack and C/);
   await lab.keys("Enter");
   assert.match(await focused(lab), /Slack and C/);
   await tabTo(lab, /^Leave the lesson/);

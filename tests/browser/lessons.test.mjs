@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
 import { EMBED, STREET, assertShows, pageTest } from "../support/browser.mjs";
-
-const read = (url) => JSON.parse(readFileSync(url, "utf8"));
-const library = new URL("../../www/lessons/library/", import.meta.url);
-const lessons = readdirSync(library).map((name) => read(new URL(name, library)));
-const ownLesson = read(new URL("../fixtures/lesson-v1.json", import.meta.url));
+import { BUILT_IN as lessons, FORMAT_ONE as ownLesson, HOMEWORK, answer, doHomework } from "../support/lessons.mjs";
 
 /** An explanation is shown only if its step's claims hold of the live model. */
 async function play(lab, { steps }) {
@@ -13,13 +8,15 @@ async function play(lab, { steps }) {
     assert.ok(step.claims.length > 0, "every step makes a checked claim");
     assert.doesNotMatch(await lab.text(".lesson"), /[{…]|✓/);
     assert.match(await lab.text(".lesson"), new RegExp(`Step ${index + 1} of ${steps.length}`));
-    await lab.press(step.choices?.[0].text ?? "Show me");
+    await answer(lab, step);
     assert.match(await lab.text(".verdict"), /✓|Not quite/, step.text);
     assert.equal(await lab.element.locator(".explanation").count(), 1, `A claim fails: ${step.explanation}`);
     assert.doesNotMatch(await lab.text(".explanation"), /[{…]/);
     assert.equal(await lab.element.locator(".notice.error").count(), 0);
     await lab.press(index + 1 < steps.length ? "Next" : "Finish");
   }
+  assert.match(await lab.text(".score"), new RegExp(`^You scored \\d of ${steps.length}$`));
+  await lab.press("Leave the lesson");
 }
 
 for (const lesson of lessons) {
@@ -77,3 +74,169 @@ pageTest("a faulty lesson is refused by its field, and the scene stays", async (
   }
   assert.deepEqual(await lab.scene(), before);
 });
+
+pageTest("a lesson that cannot be finished opens, and says why", async (lab) => {
+  await lab.set({
+    lesson: {
+      ...ownLesson,
+      steps: [ownLesson.steps[0], { text: "\\(\\nonsense\\)", until: [["kernel", "=", "RBF"]] }],
+    },
+  });
+  assert.match(
+    await lab.text(".lesson"),
+    /Step 1 of 2.*steps\[1\].until\[0\]: kernel is one of.*steps\[1\].text: the TeX/,
+  );
+});
+
+pageTest("Finish shows the score and each answer, and fires lessonend once", async (lab, page) => {
+  await page.evaluate(() => document.addEventListener("lessonend", ({ detail }) => (window.ends ??= []).push(detail)));
+  await lab.set({ lesson: HOMEWORK });
+  assert.doesNotMatch(await lab.text(".lesson"), /Done|problem/);
+  await doHomework(lab, { choice: "Nothing", number: "0,34", C: null });
+  assert.match(await lab.text(".lesson"), /1 of 3 .* Nothing · The answer: The length of w .* 0.340 .* Shown to you/);
+  const answers = [
+    { step: 1, answer: "Nothing", expected: "The length of w", right: false },
+    { step: 2, answer: 0.34, expected: 1 / 3, right: true },
+    { step: 3, answer: "shown", expected: "done", right: false },
+  ];
+  const rounded = (value) => JSON.stringify(value, (_, one) => (typeof one === "number" ? one.toFixed(6) : one));
+  assert.equal(rounded(await page.evaluate(() => window.ends)), rounded([{ score: 1, of: 3, answers }]));
+});
+
+pageTest("what is no number is not taken for an answer", async (lab) => {
+  await lab.set({ lesson: { ...HOMEWORK, steps: [{ ...HOMEWORK.steps[0], number: { value: 0.5 } }] } });
+  for (const typed of ["", "half", "2x"]) {
+    await lab.type("Your answer", typed);
+    assert.match(await lab.text(".notice.error"), /^The answer/);
+  }
+  await lab.type("Your answer", "1/2");
+  assert.equal(await lab.text(".verdict"), "✓ Right. The answer is 0.500.");
+});
+
+pageTest(
+  "Back and a reload bring each step back as it was answered, and the first answer counts",
+  async (lab, page) => {
+    await lab.set({ lesson: HOMEWORK });
+    await lab.press("Next");
+    await lab.press("Nothing");
+    await lab.press("Restart the step");
+    await lab.press("The length of w");
+    assert.match(await lab.text(".feedback"), /Right.*first try counts/);
+    await lab.press("Next");
+    await lab.press("Next");
+    await lab.drag(1, [3, 0]);
+    const [scene, feedback] = [await lab.scene(), await lab.text(".feedback")];
+    assert.match(feedback, /Done/);
+    await page.reload();
+    assert.deepEqual([await lab.scene(), await lab.text(".feedback")], [scene, feedback]);
+    await lab.press("Back");
+    await lab.press("Back");
+    assert.match(await lab.text(".lesson"), /Step 2 of 4.*Not quite/);
+  },
+);
+
+pageTest("the course shows how far each lesson is, and goes on from there on another day", async (lab, page) => {
+  await lab.set({ lesson: "slack" });
+  await lab.press("Next");
+  await lab.press("It widens");
+  await lab.press("Leave the lesson");
+  await page.goto(page.url());
+  await lab.press("Lessons");
+  await lab.press(/Slack and C Step 2 of 3/);
+  assert.equal(await lab.text(".verdict"), "✓ Right.");
+  await lab.press("Next");
+  await lab.press("Finish");
+  await lab.press("Next lesson");
+  await lab.press("Leave the lesson");
+  await lab.press("Lessons");
+  assert.match(await lab.text("dialog"), /finished 1 of .*Slack and C ✓ 1 of 3/);
+  await lab.press(/Slack and C/);
+  await lab.press("Start again");
+  await lab.press("Next");
+  assert.equal(await lab.text(".feedback"), "");
+});
+
+pageTest(
+  "an embed stores nothing, and its page can keep the progress",
+  { html: `${EMBED}<margin-lab lesson="slack"></margin-lab>` },
+  async (lab, page) => {
+    await lab.press("Next");
+    const progress = await lab.ask((element) => element.progress);
+    await page.reload();
+    assert.match(await lab.text(".lesson"), /Step 1 of 3/);
+    assert.equal(await page.evaluate(() => localStorage.length), 0);
+    await assert.rejects(lab.set({ progress: { a: { step: -1, answers: [] } } }), /progress\["a"\].step must be/);
+    await lab.set({ progress });
+    assert.match(await lab.text(".lesson"), /Step 2 of 3/);
+  },
+);
+
+pageTest("a double click on Next goes one step, and answers nothing", async (lab, page) => {
+  await lab.set({ lesson: "support-vectors" });
+  for (const step of [2, 3, 4]) {
+    await lab.button("Next").dblclick({ delay: 40 });
+    assert.match(await lab.text(".lesson"), new RegExp(`Step ${step} of 4`));
+    assert.equal(await lab.text(".feedback"), "");
+    await page.mouse.move(0, 0);
+  }
+});
+
+pageTest("an explanation is on show only while it is true, with the numbers of the moment", async (lab) => {
+  await lab.set({ lesson: "slack" });
+  await lab.press("Next");
+  await lab.press("Next");
+  await lab.type("Cost of slack C", "0.5");
+  assert.match(await lab.text(".feedback"), /Done. At C = 0.500 it is cheaper/);
+  await lab.type("Cost of slack C", "1000");
+  assert.match(await lab.text(".feedback"), /^✓ Done. The scene is no longer/);
+  await lab.type("Cost of slack C", "0.25");
+  assert.match(await lab.text(".feedback"), /At C = 0.250/);
+});
+
+pageTest("a notice that would give the answer away waits for it", async (lab) => {
+  await lab.set({ lesson: "ordered-classes" });
+  await lab.press("Next");
+  await lab.press("No");
+  assert.match(await lab.text(".messages"), /hard margin is impossible/);
+  await lab.press("Next");
+  assert.equal(await lab.text(".messages"), "");
+});
+
+for (const script of ["embed", "full"]) {
+  const html = `${EMBED.replace("embed", script)}<margin-lab></margin-lab>`;
+  const headers = { "content-security-policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'" };
+  pageTest(`TeX is typeset under a strict CSP, and all else stays text: ${script}`, { html, headers }, async (lab) => {
+    await lab.set({ lesson: HOMEWORK });
+    const parts = await lab.element.locator(".lesson math mfrac > *").allTextContents();
+    assert.deepEqual(parts, ["2", "‖w‖"]);
+    assert.match(await lab.find(".lesson math").textContent(), /=2$/);
+    assert.match(await lab.text(".lesson"), /and <b>this<\/b> stays text/);
+  });
+}
+
+pageTest(
+  "on a phone, a step's text, plot, control and verdict are in view together",
+  { viewport: { width: 390, height: 720 } },
+  async (lab) => {
+    const isInView = (selector) =>
+      lab.find(selector).evaluate((part) => {
+        const { left, top, right, bottom } = part.getBoundingClientRect();
+        const hits = (y) => part.contains(part.getRootNode().elementFromPoint((left + right) / 2, y));
+        return hits(top + 3) && hits(bottom - 3);
+      });
+    for (const [id, pattern, control] of [
+      ["core-sets", /^Repair/, ".answer .check:has-text('Repair')"],
+      ["slack", /Lower C/, ".model [type=range]"],
+      ["ordered-classes", /cannot cross/, ".model select"],
+      ["imbalance", /Tick Balanced/, ".model .check:has-text('Balanced')"],
+    ]) {
+      await lab.set({ lesson: id });
+      const index = lessons.find((lesson) => lesson.id === id).steps.findIndex(({ text }) => pattern.test(text));
+      for (let step = 0; step < index; step++) await lab.press("Next");
+      for (const part of [".plot", ".reading p:not(.steps)", control])
+        assert.ok(await isInView(part), `${id}: ${part}`);
+      await lab.press("Show me");
+      for (const part of [".plot", ".verdict"]) assert.ok(await isInView(part), `${id}: ${part}`);
+    }
+  },
+);

@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import axe from "axe-core";
 import { pageTest, server } from "../support/browser.mjs";
-
-const LESSONS = readdirSync(new URL("../../www/lessons/library/", import.meta.url)).map((name) => name.split(".")[0]);
+import { BUILT_IN, answer } from "../support/lessons.mjs";
 
 async function assertAccessible(page, where) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
@@ -36,6 +34,7 @@ for (const colorScheme of ["light", "dark"]) {
   pageTest(`axe finds nothing in any dialog: ${colorScheme}`, { colorScheme }, async (lab, page) => {
     for (let count = 4; count < 12; count++) await lab.press("+ class");
     for (const names of [
+      [/^About/],
       ["Lessons"],
       ["Data"],
       ["Display"],
@@ -54,14 +53,15 @@ for (const colorScheme of ["light", "dark"]) {
   });
 
   pageTest(`axe finds nothing in any lesson step: ${colorScheme}`, { colorScheme }, async (lab, page) => {
-    for (const lesson of LESSONS) {
-      await lab.set({ lesson });
-      while ((await lab.element.locator(".lesson").count()) > 0) {
-        await lab.find(".choices button, .lesson button:has-text('Show me')").click();
+    for (const { id, steps } of BUILT_IN) {
+      await lab.set({ lesson: id });
+      for (const step of steps) {
+        await answer(lab, step);
         await assertAccessible(page, await lab.text(".lesson"));
         await lab.press(/^(Next|Finish)$/);
       }
     }
+    await assertAccessible(page, "a lesson's result");
   });
 
   pageTest(

@@ -4,8 +4,11 @@ import type { Model, Scene } from "../api/types.js";
 import { load } from "../engine/instance.js";
 import { packScene, unpackScene } from "../engine/packing.js";
 import { FEATURES, LENSES } from "../features/list.js";
+import { recalled } from "../lessons/memory.js";
+import type { Progress } from "../lessons/public.js";
 import { app } from "../shell/app.js";
 import { syncDialog } from "../shell/dialogs/dialog.js";
+import { followFeedback } from "../shell/lesson.js";
 import styles from "../styles/index.css";
 import { messageOf } from "../text/problems.js";
 import { parseJson } from "../text/reading.js";
@@ -30,6 +33,7 @@ const SETTERS = {
   },
   lesson: ({ lessons }: Lab, value: unknown) =>
     value === null || value === undefined ? lessons.leave() : lessons.start(value),
+  progress: ({ lessons }: Lab, value: unknown) => void (lessons.progress = value),
 };
 type Property = keyof typeof SETTERS;
 
@@ -88,6 +92,14 @@ export class MarginLab extends LitElement implements MarginLabElement {
 
   set lesson(value: string | object | null) {
     this.#set("lesson", value);
+  }
+
+  get progress(): Progress {
+    return structuredClone(this.#lab?.lessons.progress ?? (this.#early.get("progress") as Progress | undefined) ?? {});
+  }
+
+  set progress(value: Progress) {
+    this.#set("progress", value);
   }
 
   get model(): Model | null {
@@ -153,6 +165,7 @@ export class MarginLab extends LitElement implements MarginLabElement {
 
   protected override updated(): void {
     if (this.#lab) syncDialog(this.renderRoot, this.#lab.workspace.display);
+    followFeedback(this.renderRoot);
   }
 
   #set(name: Property, value: unknown): void {
@@ -182,6 +195,8 @@ export class MarginLab extends LitElement implements MarginLabElement {
       attribute: (name) => this.getAttribute(name),
       repaint: () => this.#repaint(),
       emit: (event) => this.dispatchEvent(new Event(event, { bubbles: true, composed: true })),
+      endLesson: (detail) =>
+        this.dispatchEvent(new CustomEvent("lessonend", { detail, bubbles: true, composed: true })),
     });
     const errors: unknown[] = [];
     const attempt = (work: () => void): void => {
@@ -205,6 +220,8 @@ export class MarginLab extends LitElement implements MarginLabElement {
     fromProperty("state", "[data-state]");
     others.forEach(fromAttribute);
     fromProperty("lesson", "[data-lesson]");
+    const progress = this.#early.get("progress") ?? (this.hasAttribute("remember") ? recalled() : {});
+    attempt(() => SETTERS.progress(lab, progress));
     if (errors.length > 0) lab.workspace.messages.complain(errors.map((error) => messageOf(error)).join(". "));
     this.#early.clear();
     this.#lab = lab;

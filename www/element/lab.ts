@@ -6,7 +6,9 @@ import type { Keyed } from "../input/keyboard.js";
 import { PlotPointer } from "../input/pointer.js";
 import { Presses } from "../input/presses.js";
 import { Screen } from "../input/screen.js";
+import { remember } from "../lessons/memory.js";
 import { LessonPlayer } from "../lessons/player.js";
+import type { LessonResult } from "../lessons/public.js";
 import { Importer } from "../share/importer.js";
 import { Sharer } from "../share/sharer.js";
 import type { Parts } from "../shell/app.js";
@@ -16,10 +18,11 @@ import { Frames } from "./frames.js";
 
 export interface LabHost {
   root: () => ParentNode;
-  attribute(name: "site" | "wheel"): string | null;
+  attribute(name: "site" | "wheel" | "remember"): string | null;
   /** Updates the element's HTML now. */
   repaint(): void;
   emit(event: "scenereplace" | "scenechange" | "solved" | "statechange"): void;
+  endLesson(result: LessonResult): void;
 }
 
 /** After this many traps in a row the same work would only trap again, so it waits for the next change. */
@@ -42,13 +45,18 @@ export class Lab implements Parts {
     const { refresh, settled } = this;
     const workspace = (this.workspace = new Workspace({
       refresh,
+      sift: (notices) => this.lessons.sifted(notices),
       changing: ({ by, extent }) =>
         by === "user" && extent === "open" && !this.lessons.lesson && host.emit("scenereplace"),
       changed: ({ by, extent }) => (by === "user" ? extent !== "none" : extent === "edit") && host.emit("scenechange"),
     }));
     const { document, display, messages, runner } = workspace;
     const screen = new Screen(host.root, workspace);
-    const lessons = (this.lessons = new LessonPlayer(workspace, refresh));
+    const lessons = (this.lessons = new LessonPlayer(workspace, {
+      refresh,
+      progressed: (attempts) => host.attribute("remember") !== null && remember(attempts),
+      ended: (result) => host.endLesson(result),
+    }));
     const site = (): string => host.attribute("site") ?? "";
     const ownsWheel = (): boolean => host.attribute("wheel") === "zoom";
     const handles = (): Handle[] => workspace.handles;
@@ -77,14 +85,19 @@ export class Lab implements Parts {
     this.#frames.setSeen(false);
     this.plot.announcer.stop();
     this.importer.close();
+    this.lessons.stopChecking();
     this.workspace.release();
     this.#isDirty = true;
     this.#frames.cancel();
     this.#frames.release();
   }
 
-  get #isSettled(): boolean {
+  get #isSolved(): boolean {
     return !this.#isDirty && !this.workspace.runner.unfinished;
+  }
+
+  get #isSettled(): boolean {
+    return this.#isSolved && !this.lessons.isChecking;
   }
 
   #guardedFrame(): void {
@@ -102,7 +115,7 @@ export class Lab implements Parts {
     const [{ scene }, wasDirty] = [workspace.document, this.#isDirty];
     this.#isDirty = false;
     const hasNewPicture = workspace.advance(wasDirty);
-    if (this.#isSettled) this.lessons.follow(pointer.isDown);
+    if (this.#isSolved) this.lessons.follow(pointer.isDown);
     // A lesson may just have changed the scene, and the numbers in hand are not that one's.
     if (scene !== workspace.document.scene) return this.#frame();
     const isTrying = workspace.tryRemedies();

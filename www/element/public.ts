@@ -1,8 +1,10 @@
 /** The public face of `<margin-lab>`. docs/embedding.md is its manual. */
 import type { Model, Scene } from "../api/types.js";
+import type { LessonResult, Progress } from "../lessons/public.js";
 import type { RecentScenes } from "../shell/dialogs/recent-scenes.js";
 
 export type * from "../api/types.js";
+export type * from "../lessons/public.js";
 export type * from "../shell/dialogs/recent-scenes.js";
 
 export interface MarginLabElement extends HTMLElement {
@@ -14,6 +16,8 @@ export interface MarginLabElement extends HTMLElement {
   state: object;
   /** A built-in lesson's id or a lesson's data, which opens it. `null` leaves it. */
   lesson: string | object | null;
+  /** A copy of how far the user has come in each lesson. Setting it resumes the open one. */
+  progress: Progress;
   /** Resolves when everything on show has caught up with the scene. */
   settled(): Promise<void>;
   /** Where a data point is, in the coordinates of pointer events. */
@@ -41,5 +45,7 @@ declare global {
     solved: Event;
     /** Something that `state` holds may have changed. */
     statechange: Event;
+    /** The user pressed Finish in a lesson. */
+    lessonend: CustomEvent<LessonResult>;
   }
 }

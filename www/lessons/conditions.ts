@@ -9,18 +9,26 @@ export type Condition = [fact: string, comparison: (typeof COMPARISONS)[number],
 /** Numbers within this share of each other are equal. */
 const TOLERANCE = 1e-6;
 
+export function areEqual(left: Facts[string], right: Facts[string]): boolean {
+  if (typeof left !== "number" || typeof right !== "number") return left === right;
+  return (
+    left === right || Math.abs(left - right) <= TOLERANCE * Math.max(1e-3, Math.min(Math.abs(left), Math.abs(right)))
+  );
+}
+
+/** What a condition compares its fact with. The hard margin's C is infinite. */
+export function targetOf([fact, , target]: Condition, now: Facts, before: Facts): Facts[string] {
+  if (typeof target === "object") return now[target.fact];
+  return target === "before" ? before[fact] : fact === "C" && target === "hard" ? Infinity : target;
+}
+
 export function allHold(conditions: Condition[], now: Facts, before: Facts): boolean {
-  return conditions.every(([fact, comparison, target]) => {
-    const [left, right] = [
-      now[fact],
-      typeof target === "object" ? now[target.fact] : target === "before" ? before[fact] : target,
-    ];
+  return conditions.every((condition) => {
+    const [[fact, comparison], right] = [condition, targetOf(condition, now, before)];
+    const left = now[fact];
     if (left === null || left === undefined || right === null || right === undefined) return false;
-    const areNumbers = typeof left === "number" && typeof right === "number";
-    const isEqual =
-      left === right ||
-      (areNumbers && Math.abs(left - right) <= TOLERANCE * Math.max(1e-3, Math.min(Math.abs(left), Math.abs(right))));
-    if (comparison === "!=") return !isEqual;
-    return isEqual ? comparison.includes("=") : areNumbers && comparison.startsWith(left < right ? "<" : ">");
+    if (comparison === "!=") return !areEqual(left, right);
+    if (areEqual(left, right)) return comparison.includes("=");
+    return typeof left === "number" && typeof right === "number" && comparison.startsWith(left < right ? "<" : ">");
   });
 }

@@ -19,6 +19,7 @@ import {
 import { ARRANGEMENT_READERS, type WrittenArrangement } from "../workspace/arrangement.js";
 import { readOrigin, readScene } from "../workspace/snapshot.js";
 import { COMPARISONS, type Condition } from "./conditions.js";
+import { placeholdersOf } from "./prose.js";
 
 /** Something done to the scene or its display. The parts apply in the order listed here. */
 export interface Change extends Partial<WrittenArrangement> {
@@ -31,11 +32,28 @@ export interface Change extends Partial<WrittenArrangement> {
   action?: string;
 }
 
+/** It is right by conditions that hold after `then`, or because the author says so. */
+interface Choice {
+  text: string;
+  when?: Condition[];
+  right?: boolean;
+}
+
+/** The right number is a fact after `then`, or a value. */
+interface Quantity {
+  fact?: string;
+  value?: number;
+  tolerance?: number;
+}
+
 export interface Step {
   text: string;
   setup: Change;
-  /** A prediction: the right choice is the first whose conditions hold after `then`. */
-  choices?: { text: string; when: Condition[] }[];
+  /** A question, whose answer is the first choice that is right. */
+  choices?: Choice[];
+  /** A question whose answer is typed. */
+  number?: Quantity;
+  /** What happens once a question is answered. */
   then?: Change;
   /** An action: it is done when these hold. */
   until?: Condition[];
@@ -54,12 +72,13 @@ export interface Lesson {
   steps: Step[];
 }
 
-/** `{marginWidth}` is a fact now, and `{before.marginWidth}` when the step began. */
-export const PLACEHOLDER = /\{(before\.)?(\w+)\}/g;
+export const MOST_STEPS = 50;
+/** Of the points that one change moves, or removes. */
+export const MOST_LISTED = 1000;
 
 const unchecked = <T>(value: unknown): T => value as T;
 
-const changeReader = (actions: string[]): Reader<Change> =>
+export const changeReader = (actions: string[]): Reader<Change> =>
   record<Change>({
     scene: readScene,
     example: (value, field) => readOrigin(typeof value === "string" ? { id: value } : value, field),
@@ -71,8 +90,8 @@ const changeReader = (actions: string[]): Reader<Change> =>
       slab: unchecked,
       classWeights: unchecked,
     }),
-    move: listOf(listOf(finite, 3, 3) as Reader<Point>, 0, 1000),
-    remove: listOf(whole, 0, 1000),
+    move: listOf(listOf(finite, 3, 3) as Reader<Point>, 0, MOST_LISTED),
+    remove: listOf(whole, 0, MOST_LISTED),
     action: oneOf(actions),
     ...ARRANGEMENT_READERS,
   });
@@ -119,44 +138,53 @@ export function readLesson(value: unknown, facts: string[], actions: string[]): 
   };
   const conditions = listOf(condition, 1, 20);
   const prose: Reader<string> = (entry, field) => {
-    for (const [, , name] of text(entry, field).matchAll(PLACEHOLDER)) fact(name, `A {placeholder} in ${field}`);
+    for (const name of placeholdersOf(text(entry, field))) fact(name, `A {placeholder} in ${field}`);
     return entry as string;
   };
-  const choices = listOf(
-    record<{ text: string; when: Condition[] }>({ text, when: conditions }, ["text", "when"]),
-    2,
-    6,
-  );
+  const choices: Reader<Choice[]> = (entry, field) => {
+    const read = listOf(record<Choice>({ text, when: conditions, right: flag }, ["text"]), 2, 6)(entry, field);
+    const isPrediction = read.every(({ when, right }) => when && right === undefined);
+    const isFixed = read.every(({ when }) => !when) && read.filter(({ right }) => right).length === 1;
+    return isPrediction || isFixed
+      ? read
+      : refuse(field, `choices that each have "when", or of which one has "right": true`);
+  };
+  const number: Reader<Quantity> = (entry, field) => {
+    const read = record<Quantity>({ fact, value: finite, tolerance: finite })(entry, field);
+    if ((read.tolerance ?? 0) < 0) refuse(`${field}.tolerance`, "zero or more");
+    return "fact" in read !== "value" in read ? read : refuse(field, "given either a fact or a value");
+  };
   const fields = record<Step>(
     {
       text: prose,
       setup: readChange,
       choices,
+      number,
       then: readChange,
       until: conditions,
       solution: readChange,
       explanation: prose,
       claims: conditions,
     },
-    ["text", "setup"],
+    ["text"],
   );
   let start: Change = {};
   const step: Reader<Step> = (entry, field) => {
     const read = fields(entry, field);
-    if (read.choices ? (read.until ?? read.solution) : (read.then ?? (read.solution && !read.until))) {
-      refuse(field, "either a prediction (choices, then) or an action (until, solution)");
+    const kinds = [read.choices, read.number, read.until].filter(Boolean).length;
+    if (kinds > 1 || (read.then && !read.choices && !read.number) || (read.solution && !read.until)) {
+      refuse(field, "either a question (choices or number, then) or an action (until, solution)");
     }
     // A step that names no scene starts from the one that was last named.
-    const { scene, example } = read.setup;
+    const { scene, example } = (read.setup as Change | undefined) ?? {};
     if (scene) start = { scene };
     else if (example) start = { example };
     read.setup = { ...start, ...read.setup };
     checkChanges(read, field);
     return read;
   };
-  return record<Lesson>({ version: versionOne, id: text, title: text, summary: text, steps: listOf(step, 1, 50) }, [
-    "version",
-    "title",
-    "steps",
-  ])(value, "lesson");
+  return record<Lesson>(
+    { version: versionOne, id: text, title: text, summary: text, steps: listOf(step, 1, MOST_STEPS) },
+    ["version", "title", "steps"],
+  )(value, "lesson");
 }

@@ -1,83 +1,73 @@
-/** Plays a lesson: sets each step's scene, and checks predictions and actions against the live model. */
+/** Plays a lesson on show: borrows the document, goes from step to step, and keeps the answers. */
 import type { View } from "../display/view.js";
-import { edit } from "../document/commands.js";
-import { type Edit, keeping, moving, setting } from "../document/edits.js";
-import { packScene } from "../engine/packing.js";
-import type { Facts } from "../features/feature.js";
-import { FEATURES } from "../features/list.js";
-import { count, number, percent } from "../text/format.js";
+import type { Notice } from "../features/feature.js";
 import { oneOf } from "../text/reading.js";
-import { type Arrangement, arrangementFrom } from "../workspace/arrangement.js";
-import { type Snapshot, arrange, arrangeAfresh, arrangementOf, snapshotOf } from "../workspace/snapshot.js";
+import type { Arrangement } from "../workspace/arrangement.js";
+import { type Snapshot, arrangeAfresh, arrangementOf, snapshotOf } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { allHold } from "./conditions.js";
-import { type Change, type Lesson, PLACEHOLDER, type Step, readLesson, startingScene } from "./format.js";
+import { type AnswersFile, editionOf, readProgress, resultOf } from "./answers.js";
+import { checked } from "./check.js";
+import { type Gradebook, extras } from "./extras.js";
+import { type Lesson, readLesson } from "./format.js";
 import { BUILT_IN_LESSONS } from "./library.js";
+import type { Attempt, LessonResult, Progress } from "./public.js";
+import { type Sliced, sliceOf } from "./rehearsal.js";
+import { StepRun, actionsOf } from "./run.js";
 
-interface Outcome {
-  /** The choice that came true, if the step is a prediction and one did. */
-  right: number | null;
-  /** `null` if the step's claims do not hold of the live model. */
-  explanation: string | null;
+export interface PlayerHost {
+  refresh(this: void): void;
+  /** The user has come further in these lessons. */
+  progressed(attempts: Progress): void;
+  ended(result: LessonResult): void;
 }
 
-/** How far the user has come in one step. */
-interface Progress {
-  readonly index: number;
-  answer: number | null;
-  outcome: Outcome | null;
-  before: Facts | null;
-  now: Facts | null;
-  /** Changes that wait for the model of the moment, which an action or the step's "before" needs. */
-  readonly queue: (() => void)[];
+export interface OpenLesson {
+  readonly lesson: Lesson;
+  /** A built-in lesson's id, or the data. */
+  readonly source: unknown;
+  readonly edition: string;
+  attempt: Attempt;
+  /** The step on show. Under the result, it is the last. */
+  run: StepRun;
+  /** What the check found, or `null` while it is at work. */
+  problems: string[] | null;
 }
 
-const freshStep = (index: number): Progress => ({
-  index,
-  answer: null,
-  outcome: null,
-  before: null,
-  now: null,
-  queue: [],
-});
-
-const SHARES = FEATURES.flatMap(({ shares = [] }) => shares);
-
-function filledIn(text: string, { now, before }: Progress): string {
-  return text.replace(PLACEHOLDER, (_, isBefore: string | undefined, fact: string) => {
-    const value = (isBefore ? before : now)?.[fact] ?? "…";
-    if (typeof value !== "number") return String(value);
-    return SHARES.includes(fact) ? percent(value) : Number.isInteger(value) ? count(value) : number(value);
-  });
-}
-
-function editOf({ settings, move = [], remove = [] }: Change): Edit {
-  return (start) => {
-    // Checking writes out the settings' defaults.
-    const { C, kernel, formulation, slab, classWeights } = packScene({
-      ...start,
-      ...settings,
-      points: [],
-      test: undefined,
-    });
-    const edits = [
-      setting({ C, kernel, formulation, slab, classWeights }),
-      ...move.map(([index, x, y]) => moving(index, [x, y])),
-      keeping((index) => !remove.includes(index)),
-    ];
-    return edits.reduce((scene, next) => next(scene), start);
-  };
+/** A built-in lesson's data for its id. Anything else is data already. */
+export function dataOf(source: unknown): unknown {
+  const ids = BUILT_IN_LESSONS.map(({ id }) => id);
+  return typeof source === "string" ? BUILT_IN_LESSONS[ids.indexOf(oneOf(ids)(source, "lesson"))] : source;
 }
 
 export class LessonPlayer {
-  /** The open lesson, what it was started from (a built-in one's id, or the data), and what the user had on show. */
-  #open: { lesson: Lesson; source: unknown; own: Arrangement; home: View } | null = null;
-  #progress = freshStep(0);
+  /** For the answers file. */
+  name = "";
+  /** The last lesson that came as data, so that leaving it does not lose it. */
+  ownLesson: Pick<Lesson, "title" | "steps"> | undefined;
+  readonly gradebook: Gradebook | undefined;
+  #open: OpenLesson | null = null;
+  /** What the user had on show. */
+  #aside: { arrangement: Arrangement; home: View } | null = null;
+  #progress: Progress = {};
+  #check: Sliced<string[]> | undefined;
+  /** Where to go once the answer is judged. */
+  #destination: number | undefined;
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly refresh: () => void,
-  ) {}
+    private readonly host: PlayerHost,
+  ) {
+    this.gradebook = extras.gradebook?.({
+      ownLesson: () => this.ownLesson,
+      read: (source) => this.read(source),
+      show: () => workspace.display.set({ dialog: "lessons" }),
+      refresh: host.refresh,
+    });
+  }
+
+  get open(): Readonly<OpenLesson> | null {
+    return this.#open;
+  }
 
   get lesson(): Lesson | null {
     return this.#open?.lesson ?? null;
@@ -87,21 +77,29 @@ export class LessonPlayer {
     return this.#open?.source;
   }
 
-  get progress(): Readonly<Pick<Progress, "index" | "answer" | "outcome">> {
+  get progress(): Readonly<Progress> {
     return this.#progress;
   }
 
-  get step(): Step | undefined {
-    return this.lesson?.steps[this.#progress.index];
+  /** The open lesson goes on from its attempt, if there is one. Throws if any of it is invalid. */
+  set progress(value: unknown) {
+    this.#progress = readProgress(structuredClone(value));
+    this.#takeUp();
+    this.host.refresh();
   }
 
-  get text(): string {
-    return filledIn(this.step?.text ?? "", this.#progress);
+  get isChecking(): boolean {
+    return this.#check !== undefined;
+  }
+
+  get answersFile(): AnswersFile {
+    const { edition, attempt, source } = this.#open as OpenLesson;
+    return { version: 1, name: this.name, edition, answers: attempt.answers, lesson: source };
   }
 
   /** How the user's own work is shown, or was until the lesson began. */
   get ownArrangement(): Arrangement {
-    return this.#open?.own ?? arrangementOf(this.workspace);
+    return this.#aside?.arrangement ?? arrangementOf(this.workspace);
   }
 
   /** The user's own work, whether or not a lesson is open. */
@@ -111,83 +109,133 @@ export class LessonPlayer {
 
   /** A built-in lesson by its id, or one given as data. Throws if it is invalid. */
   read(source: unknown): Lesson {
-    const ids = BUILT_IN_LESSONS.map(({ id }) => id);
-    const data = typeof source === "string" ? BUILT_IN_LESSONS[ids.indexOf(oneOf(ids)(source, "lesson"))] : source;
-    return readLesson(data, Object.keys(this.workspace.facts), Object.keys(this.#actions()));
+    return readLesson(dataOf(source), Object.keys(this.workspace.facts), Object.keys(actionsOf(this.workspace)));
   }
 
-  /** If the lesson is invalid it throws, and nothing changes. */
-  start(source: unknown): void {
+  /** Opens a lesson at its first step. If it is invalid it throws, and nothing changes. */
+  start(given: unknown): void {
     const { document, display } = this.workspace;
-    const [lesson, home] = [this.read(source), this.#open?.home ?? display.home];
-    this.#open = { lesson, source: structuredClone(source), own: this.ownArrangement, home };
+    const [lesson, source] = [this.read(given), structuredClone(given)];
+    const isBuiltIn = typeof source === "string";
+    this.#aside ??= { arrangement: this.ownArrangement, home: display.home };
     document.apply({ type: "set-aside" }, "lesson");
     display.set({ dialog: null, tool: "point" });
-    this.goTo(0);
+    const [attempt, run] = [{ step: 0, answers: [] }, this.#runOf(lesson, 0)];
+    this.#open = { lesson, source, edition: editionOf(dataOf(source)), attempt, run, problems: isBuiltIn ? [] : null };
+    this.stopChecking();
+    if (isBuiltIn) return;
+    this.ownLesson = source as Lesson;
+    this.#check = checked(lesson);
+  }
+
+  /** Opens a lesson where the user left it. */
+  resume(source: unknown): void {
+    this.start(source);
+    this.#takeUp();
   }
 
   leave(): void {
-    if (!this.#open) return;
-    const [{ own, home }, { document, display }] = [this.#open, this.workspace];
-    this.#open = null;
+    if (!this.#aside) return;
+    const [{ arrangement, home }, { document, display }] = [this.#aside, this.workspace];
+    this.#open = this.#aside = null;
+    this.stopChecking();
     document.apply({ type: "take-back" }, "lesson");
-    arrangeAfresh(this.workspace, own);
+    arrangeAfresh(this.workspace, arrangement);
     display.home = home;
   }
 
-  goTo(index: number): void {
-    const { theme, projector } = this.workspace.display.state;
-    this.#progress = freshStep(index);
-    arrangeAfresh(this.workspace, { theme, projector, controls: [] });
-    this.#apply(this.step?.setup ?? {});
+  /** One past the last step is the result. */
+  goTo(step: number): void {
+    const open = this.#open as OpenLesson;
+    if (open.run.isJudging) return void (this.#destination = step);
+    const isEnd = step === open.lesson.steps.length;
+    this.#keep(open, { ...open.attempt, step, ...(isEnd && { finished: true }) });
+    if (isEnd) this.host.ended(resultOf(open.lesson, open.attempt.answers));
+    else this.#show(open);
   }
 
-  predict(choice: number): void {
-    this.#progress.answer = choice;
-    this.#later(() => this.#apply(this.step?.then ?? {}));
+  /** Plays the step again. Its first answer still counts. */
+  restartStep(): void {
+    const open = this.#open as OpenLesson;
+    open.run = this.#runOf(open.lesson, open.attempt.step);
   }
 
-  solve(): void {
-    this.#later(() => this.#apply(this.step?.solution ?? {}));
+  rename(name: string): void {
+    this.name = name;
+    this.host.refresh();
+  }
+
+  /** Forgets the answers. */
+  startAgain(): void {
+    const open = this.#open as OpenLesson;
+    this.#keep(open, { step: 0, answers: [] });
+    this.#show(open);
+  }
+
+  sifted(notices: Notice[]): Notice[] {
+    return this.#open?.run.sifted(notices) ?? notices;
   }
 
   /** Called in each frame in which nothing is left to compute. */
   follow(isPointerDown: boolean): void {
-    const [step, progress] = [this.step, this.#progress];
-    if (!step) return;
-    const now = (progress.now = this.workspace.facts);
-    const before = (progress.before ??= now);
-    const next = progress.queue.shift();
-    if (next) {
-      this.refresh();
-      return next();
+    const open = this.#open;
+    if (!open) return;
+    const { run, attempt } = open;
+    run.follow(isPointerDown);
+    if (run.answer && attempt.step < open.lesson.steps.length && !attempt.answers[attempt.step]) {
+      const answerAt = (_: unknown, step: number) =>
+        step === attempt.step ? run.answer : (attempt.answers[step] ?? null);
+      this.#keep(open, { ...attempt, answers: open.lesson.steps.map(answerAt) });
     }
-    const isDone = step.choices ? progress.answer !== null : !isPointerDown && allHold(step.until ?? [], now, before);
-    if (progress.outcome || !isDone) return;
-    const right = step.choices?.findIndex(({ when }) => allHold(when, now, before)) ?? -1;
-    const explanation = allHold(step.claims ?? [], now, before) ? filledIn(step.explanation ?? "", progress) : null;
-    progress.outcome = { right: right < 0 ? null : right, explanation };
+    if (this.#destination !== undefined && !run.isJudging) {
+      const step = this.#destination;
+      this.#destination = undefined;
+      this.goTo(step);
+    }
+    if (this.#check && !isPointerDown) this.#checkOn(open, this.#check);
   }
 
-  #actions(): Record<string, () => void> {
-    return { ...this.workspace.actions("lesson"), pin: () => this.workspace.document.apply({ type: "pin" }, "lesson") };
+  /** Gives back the check's memory. */
+  stopChecking(): void {
+    this.#check?.return([]);
+    this.#check = undefined;
   }
 
-  #later(work: () => void): void {
-    this.#progress.queue.push(work);
-    this.refresh();
+  #checkOn(open: OpenLesson, check: Sliced<string[]>): void {
+    // If the solver fails in it, the check is over, and the lesson plays on.
+    this.#check = undefined;
+    const state = sliceOf(check);
+    if (state.done) open.problems = state.value;
+    else this.#check = check;
   }
 
-  #apply(change: Change): void {
-    const { document, messages } = this.workspace;
-    const { example, action } = change;
-    messages.attempt(() => {
-      const start = startingScene(change);
-      const scene = editOf(change)(start ?? document.scene);
-      const origin = (!change.scene && scene.points === start?.points && example) || null;
-      document.apply(start ? { type: "open", scene, origin } : edit(() => scene), "lesson");
-      arrange(this.workspace, arrangementFrom(change));
-    });
-    if (action) this.#later(() => messages.attempt(this.#actions()[action]));
+  #runOf({ steps }: Lesson, step: number): StepRun {
+    this.#destination = undefined;
+    return new StepRun(steps[step], this.workspace, this.host.refresh);
+  }
+
+  #keep(open: OpenLesson, attempt: Attempt): void {
+    open.attempt = attempt;
+    this.#progress = { ...this.#progress, [open.edition]: attempt };
+    this.host.progressed({ [open.edition]: attempt });
+    this.host.refresh();
+  }
+
+  #takeUp(): void {
+    const open = this.#open;
+    const attempt = open && this.#progress[open.edition];
+    if (!open || !attempt) return;
+    open.attempt = { ...attempt, step: Math.min(attempt.step, open.lesson.steps.length) };
+    this.#show(open);
+  }
+
+  /** Shows the attempt's step as it was when it was answered. */
+  #show(open: OpenLesson): void {
+    const step = Math.min(open.attempt.step, open.lesson.steps.length - 1);
+    const answer = open.attempt.answers[step];
+    open.run = this.#runOf(open.lesson, step);
+    if (!answer) return;
+    open.run.redo(answer);
+    open.run.answer = answer;
   }
 }

@@ -9,7 +9,8 @@ export interface Shared {
   lesson?: unknown;
 }
 
-const escaped = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escaped = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** No `<` is left, so nothing inside can end the script element. */
 const json = (value: unknown, kind = ""): string =>

@@ -52,7 +52,7 @@ export function app(parts: Parts, recent: RecentScenes | null): TemplateResult {
   >
     ${header(workspace, sharer)}
     <div class="body">
-      ${lessonCard(lessons)}${rail(workspace)}${stage(workspace, plot, pointer, isInLesson)}${side(workspace, plot)}
+      ${lessonCard({ lessons, display, messages, sharer })}${rail(workspace)}${stage(workspace, plot, pointer, isInLesson)}${side(workspace, plot)}
     </div>
     ${dialog({ document, display, messages, runner, lessons, importer, sharer, recent })} ${probes(recolour)}
     ${definitionBox}

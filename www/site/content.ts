@@ -1,9 +1,10 @@
 /** What a link or an autosave holds, and what the site needs to know about it. */
 import type { MarginLabElement } from "../element/public.js";
+import { fingerprintOf } from "../text/fingerprint.js";
 import { plural } from "../text/format.js";
 import type { Snapshot } from "../workspace/snapshot.js";
 
-export type Holder = Pick<MarginLabElement, "state" | "lesson">;
+export type Holder = Pick<MarginLabElement, "state" | "lesson" | "progress">;
 
 export interface Taken {
   json: string;
@@ -18,21 +19,16 @@ export interface Taken {
 export function show(lab: Holder, content: unknown): void {
   const { state, lesson } = (content ?? {}) as Partial<Holder>;
   const before = lesson && { state: lab.state, lesson: lab.lesson };
-  lab.state = state as object;
+  // A lesson is handed out without a state.
+  if (state !== undefined || !lesson) lab.state = state as object;
   if (!before) return;
   try {
-    lab.lesson = lesson;
+    // It opens at its first step, and goes on from where the user was.
+    Object.assign(lab, { lesson, progress: lab.progress });
   } catch (error) {
     Object.assign(lab, before);
     throw error;
   }
-}
-
-/** The length, and an FNV-1a hash. */
-function fingerprintOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return `${text.length}.${hash >>> 0}`;
 }
 
 export function take(lab: Holder): Taken {

@@ -31,7 +31,7 @@ function reportHeight(): void {
   parent.postMessage({ subject: "lti.frameResize", height }, "*");
 }
 
-/** In a frame the site is a figure in somebody's page, and keeps nothing. */
+/** In a frame the site is a figure in somebody's page, and keeps only the progress in lessons. */
 function standInFrame(): void {
   document.documentElement.classList.add("framed");
   new ResizeObserver(reportHeight).observe(lab);

@@ -21,6 +21,8 @@ export interface WorkspaceHost {
   /** The document is about to change, and then has. */
   changing?(change: Change): void;
   changed?(change: Change): void;
+  /** Which of the notices to show, if not all. */
+  sift?(notices: Notice[]): Notice[];
 }
 
 /** What a feature is shown in place of the truth, when a remedy is tried. */
@@ -37,7 +39,7 @@ export class Workspace {
     notices: (scene, report) => this.#notices({ scene, report }),
   });
 
-  constructor(host: WorkspaceHost) {
+  constructor(private readonly host: WorkspaceHost) {
     const [first, refresh] = [drawnFrom({ id: listExamples()[0].id }), (): void => host.refresh()];
     this.messages = new Messages(refresh);
     this.features = new Features(refresh);
@@ -63,10 +65,15 @@ export class Workspace {
     return this.#atWork.some((feature) => feature.isMoving?.(this.features.stateOf(feature)));
   }
 
+  get allNotices(): Notice[] {
+    return this.#notices();
+  }
+
   /** The notices that are not closed, with only the remedies whose controls are on show. */
   get notices(): Notice[] {
     const isOnShow = ({ control }: Remedy): boolean => this.display.shows(control);
-    return this.#notices()
+    const all = this.allNotices;
+    return (this.host.sift?.(all) ?? all)
       .filter(({ id }) => !this.messages.isDismissed(id))
       .map((notice) => ({ ...notice, remedies: notice.remedies?.filter(isOnShow) }));
   }

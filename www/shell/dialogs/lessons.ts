@@ -1,13 +1,50 @@
-import { html } from "lit";
-import { BUILT_IN_LESSONS } from "../../lessons/library.js";
-import type { LessonPlayer } from "../../lessons/player.js";
+/** The course, with how far the user has come in each lesson. */
+import { html, nothing } from "lit";
+import { editionOf, resultOf } from "../../lessons/answers.js";
+import type { Lesson } from "../../lessons/format.js";
+import { BUILT_IN_LESSONS, COURSE } from "../../lessons/library.js";
+import { type LessonPlayer, dataOf } from "../../lessons/player.js";
+import type { Attempt } from "../../lessons/public.js";
 import { type Content, button, note } from "../../ui/widgets.js";
 
+function standing(lesson: Lesson, attempt: Attempt | undefined): Content {
+  if (!attempt) return nothing;
+  if (!attempt.finished) return html`<small>Step ${attempt.step + 1} of ${lesson.steps.length}</small>`;
+  const { score, of } = resultOf(lesson, attempt.answers);
+  return html`<small class="good">✓ ${of > 0 ? `${score} of ${of}` : nothing}</small>`;
+}
+
 export function lessonsDialog({ lessons }: { lessons: LessonPlayer }): Content {
+  const attemptAt = (data: unknown): Attempt | undefined => lessons.progress[editionOf(data)];
+  const left = BUILT_IN_LESSONS.filter((data) => !attemptAt(data)?.finished);
+  const entry = (source: unknown): Content => {
+    const lesson = dataOf(source) as Lesson;
+    const place = BUILT_IN_LESSONS.findIndex(({ id }) => id === source) + 1;
+    const face = html`<b>${place > 0 ? `${place}. ` : nothing}${lesson.title}</b>${standing(lesson, attemptAt(lesson))}
+      <span class="note">${lesson.summary}</span>`;
+    return html`<li>${button(face, () => lessons.resume(source), { look: source === left[0]?.id ? "next" : "" })}</li>`;
+  };
+  const part = (title: string, sources: unknown[]): Content =>
+    html`<section>
+      <h3>${title}</h3>
+      <ol class="lesson-list">
+        ${sources.map(entry)}
+      </ol>
+    </section>`;
+  const finished = BUILT_IN_LESSONS.length - left.length;
   return [
-    note("Each takes a few minutes. Your own scene comes back when you leave."),
-    html`<ol class="lesson-list">
-      ${BUILT_IN_LESSONS.map(({ id, title, summary }) => html`<li>${button(html`<b>${title}</b> <span class="note">${summary}</span>`, () => lessons.start(id))}</li>`)}
-    </ol>`,
+    note(
+      `${finished > 0 ? `You have finished ${finished} of ${BUILT_IN_LESSONS.length}.` : "A course in order, a few minutes a lesson."} Your own scene comes back when you leave one.`,
+    ),
+    lessons.ownLesson ? part("Opened here", [lessons.ownLesson]) : nothing,
+    html`<div class="course">
+      ${COURSE.map(([title, all]) =>
+        part(
+          title,
+          all.map(({ id }) => id),
+        ),
+      )}
+    </div>`,
+    lessons.gradebook?.view() ?? nothing,
   ];
 }

@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import Papa from "papaparse";
+import { BUILT_IN, FORMAT_ONE, HOMEWORK } from "../support/lessons.mjs";
+import { importSources } from "../support/sources.mjs";
+
+const www = await importSources(
+  ...["player", "rehearsal", "check", "grading", "library", "answers", "prose"].map((name) => `lessons/${name}`),
+  ...["workspace/workspace", "document/commands", "document/edits", "document/origin", "engine/instance"],
+);
+await www.load();
+
+function finished(work) {
+  for (let state = work.next(); ; state = work.next()) if (state.done) return state.value;
+}
+
+const reader = new www.LessonPlayer(new www.Workspace({ refresh() {} }), { refresh() {} });
+const stepOf = (step) => reader.read({ version: 1, title: "A", steps: [{ text: "", ...step }] }).steps[0];
+const problemsOf = (step) => finished(www.checked({ steps: [stepOf(step)] }));
+const setup = { example: "overlap", controls: ["C", "kernel"] };
+
+/** Plays a step, in which the student does `act`. */
+function played(step, act = () => {}) {
+  const rehearsal = new www.Rehearsal();
+  const run = finished(rehearsal.begin(step));
+  act(run, rehearsal.workspace);
+  finished(rehearsal.settle(run));
+  return { run, workspace: rehearsal.workspace };
+}
+
+test("every lesson of the library is in the course, and the check finds nothing in it", () => {
+  assert.deepEqual(www.BUILT_IN_LESSONS.map(({ id }) => id).sort(), BUILT_IN.map(({ id }) => id).sort());
+  for (const lesson of [...BUILT_IN, FORMAT_ONE, HOMEWORK]) {
+    assert.deepEqual(finished(www.checked(reader.read(lesson))), [], lesson.title);
+  }
+});
+
+test("the check names the field that keeps a lesson from being finished", () => {
+  const predicting = (...whens) => ({ choices: whens.map((when) => ({ text: "", when: [when] })) });
+  for (const [step, problem] of [
+    [{ until: [["leftOutErrors", "=", 0]] }, /^steps\[0\].until\[0\]: leftOutErrors needs .*"leave-one-out"/],
+    [{ until: [["kernel", "=", "RBF"]] }, /until\[0\]: kernel is one of linear, rbf and polynomial, never "RBF"/],
+    [{ until: [["kernel", ">", "rbf"]] }, /until\[0\]: kernel is a word/],
+    [{ until: [["C", "=", "5"]] }, /until\[0\]: C is a number, and "5" is a string/],
+    [{ until: [["gamma", "=", "5"]] }, /until\[0\]: gamma is a number/],
+    [{ until: [["crossed", "=", "true"]] }, /until\[0\]: crossed is a boolean/],
+    [{ until: [["C", ">", 0]] }, /until: it holds before/],
+    [
+      { until: [["C", "=", 5]], solution: { settings: { C: 6 } } },
+      /solution: after it, until\[0\] does not hold: C is 6/,
+    ],
+    [predicting(["C", "<", 0], ["C", "=", 0]), /choices: none comes true/],
+    [predicting(["C", ">", 0], ["corePoints", "=", 0]), /choices\[1\].when\[0\]: corePoints needs/],
+    [{ number: { fact: "gamma" } }, /number.fact: it is no finite number/],
+    [{ explanation: "So.", claims: [["errors", "<", 0]] }, /explanation: it is withheld, since claims\[0\]/],
+    [{ text: "{guessWidth}" }, /text: guessWidth needs the lens or activity "guess"/],
+  ]) {
+    const problems = problemsOf({ setup, ...step });
+    assert.equal(problems.length, 1, String(problems));
+    assert.match(problems[0], problem);
+  }
+  assert.deepEqual(problemsOf({ setup: { ...setup, controls: ["lenses"] }, until: [["leftOutErrors", ">", 0]] }), []);
+});
+
+test('C equals "hard" under the hard margin, and only then', () => {
+  assert.deepEqual(problemsOf({ setup, until: [["C", "=", "hard"]], solution: { settings: { C: "hard" } } }), []);
+});
+
+test("a question of no one kind is refused", () => {
+  const [a, b] = [{ text: "a" }, { text: "b", right: true }];
+  for (const [step, message] of [
+    [{ choices: [a, a] }, /choices must be/],
+    [{ choices: [b, b] }, /choices must be/],
+    [{ choices: [b, { ...a, when: [["C", ">", 0]] }] }, /choices must be/],
+    [{ number: {} }, /number must be given either/],
+    [{ number: { fact: "C", value: 1 } }, /number must be given either/],
+    [{ number: { value: 1, tolerance: -1 } }, /tolerance must be/],
+    [{ number: { value: 1 }, choices: [a, b] }, /either a question/],
+  ]) {
+    assert.throws(() => stepOf({ setup, ...step }), message);
+  }
+});
+
+test("a number is right within its tolerance, ends included", () => {
+  const isRight = (number, given) => played(stepOf({ setup, number }), (run) => run.reply(given)).run.answer.right;
+  const rights = (number, givens) => givens.map((given) => isRight(number, given));
+  assert.deepEqual(rights({ value: 0.3, tolerance: 0.1 }, [0.19, 0.2, 0.4, 0.41]), [false, true, true, false]);
+  assert.deepEqual(rights({ value: 0 }, [0, 0.001]), [true, false]);
+});
+
+test("braces in TeX are its own, unless they stand alone around a fact", () => {
+  assert.equal(
+    www.filledIn(String.raw`{C} \(\frac{C}{C} x^{C} {w} = {C}, \sqrt{{before.C}}\)`, { C: 3 }, { C: 2 }),
+    String.raw`3 \(\frac{C}{C} x^{C} {w} = {\text{3}}, \sqrt{{\text{2}}}\)`,
+  );
+});
+
+test("no built-in step shows a notice before it is answered", () => {
+  let withheld = 0;
+  for (const step of BUILT_IN.flatMap((lesson) => reader.read(lesson).steps).filter(www.isScored)) {
+    const { run, workspace } = played(step);
+    assert.deepEqual(run.sifted(workspace.allNotices), [], step.text);
+    withheld += workspace.allNotices.length;
+  }
+  assert.ok(withheld >= 3);
+});
+
+test("whatever a student did, doing it again from their answer gives the same facts", () => {
+  const step = stepOf({ setup: { example: "rare", settings: { classWeights: [1, 2] } }, number: { value: 1 } });
+  const editing = (change) => (workspace) => workspace.document.apply(www.edit(change));
+  for (const [name, act] of Object.entries({
+    nothing: () => {},
+    setting: editing(www.setting({ C: 0.03, kernel: { type: "rbf", gamma: 2 } })),
+    unweighting: editing(www.setting({ classWeights: undefined })),
+    moving: editing(www.moving(3, [2, 2])),
+    adding: editing(www.adding([[0, 0, 1]])),
+    removing: editing(www.keeping((index) => index % 7 > 0)),
+    relabelling: editing(www.relabelling(0, 1)),
+    opening: ({ document }) => document.apply({ type: "open", ...www.drawnFrom({ id: "rings" }) }),
+    selecting: ({ display }) => display.select(5),
+  })) {
+    const first = played(step, (run, workspace) => (act(workspace), run.reply(1))).run;
+    const again = played(step, (run) => run.redo(JSON.parse(JSON.stringify(first.answer)))).run;
+    for (const [fact, value] of Object.entries(first.now)) {
+      assert.ok(again.now[fact] === value || Math.abs(again.now[fact] - value) < 1e-6, `${name}: ${fact}`);
+    }
+  }
+});
+
+const GOOD = [
+  null,
+  { given: 1, right: true },
+  { given: 0.33, right: true },
+  { work: { settings: { C: 0.2 } }, right: true },
+];
+const paper = (name, answers, lesson = HOMEWORK) => ({
+  file: `${name}.json`,
+  content: { version: 1, name, edition: www.editionOf(lesson), answers, lesson },
+});
+
+function gradesOf(papers, own) {
+  const csv = www.gradesAsCsv(finished(www.graded(papers, { read: (one) => reader.read(one), ownLesson: () => own })));
+  return Papa.parse(csv, { header: true, skipEmptyLines: true }).data;
+}
+
+test("a class is graded from its answers, whatever its files claim", () => {
+  const forged = [null, { given: 0, right: true }, { given: 7, expected: 7, right: true }, { work: {}, right: true }];
+  const rekeyed = structuredClone(HOMEWORK);
+  rekeyed.steps[2].number.tolerance = 99;
+  const rows = gradesOf([
+    paper("Cy", [null, null, { given: 7, right: true }], rekeyed),
+    paper("Ann", GOOD),
+    paper("Bo", forged),
+    paper("Di", [null, null, null, { shown: true, right: false }]),
+    paper("=1+1", [null, null, { given: -2, right: false }]),
+    { file: "essay.json", content: {} },
+    { file: "faulty.json", content: { version: 1, answers: [] } },
+  ]);
+  assert.deepEqual(
+    rows.map(({ name, score, of }) => `${name} ${score}/${of}`),
+    ["'=1+1 0/3", "Ann 3/3", "Bo 0/3", "Cy 0/3", "Di 0/3", " /", " /"],
+  );
+  assert.deepEqual(
+    [rows[0]["step 3 answer"], rows[1]["step 2 answer"], rows[4]["step 4 answer"]],
+    ["-2", "The length of w", "shown"],
+  );
+  const notes = [/^$/, /^$/, /itself says 3/, /another version/, /^$/, /no answers file/, /file.name must be/];
+  notes.forEach((note, index) => assert.match(rows[index].note, note));
+});
+
+test("the instructor's own copy is the key, so a mended lesson regrades the class", () => {
+  const mended = structuredClone(HOMEWORK);
+  mended.steps[1].choices = [{ text: "Nothing", right: true }, { text: "The length of w" }];
+  assert.equal(gradesOf([paper("Ann", GOOD)], mended)[0].score, "2");
+  const rows = gradesOf([paper("Ann", GOOD), { file: "lesson.json", content: mended }]);
+  assert.deepEqual(
+    rows.map(({ score }) => score),
+    ["2"],
+  );
+});

@@ -1,0 +1,15 @@
+/** A lesson's text on the page. */
+import { html } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { extras } from "../lessons/extras.js";
+import { partsOf } from "../lessons/prose.js";
+import { plainMath } from "../lessons/tex.js";
+import type { Term } from "../ui/glossary.js";
+import { glossed } from "../ui/terms.js";
+import type { Content } from "../ui/widgets.js";
+
+const formula = (tex: string): Content => html`${guard([tex], () => extras.typeset?.(tex) ?? plainMath(tex))}`;
+
+/** With `seen`, terms explain themselves, which they cannot inside a button. */
+export const prose = (text: string, seen?: Set<Term>): Content =>
+  partsOf(text).map((part, index) => (index % 2 ? formula(part) : seen ? glossed(part, seen) : part));
