@@ -72,7 +72,7 @@ impl Legend {
                 Glyph::Core(place) => around_nothing.core_point(paint, at, place),
                 Glyph::Span => around_nothing.span(paint, at, 0.15),
                 Glyph::Verdict(verdict) => Marks::new(look, 6.0).verdict(paint, at.moved(-3.0, 0.0), verdict),
-                Glyph::Test { is_wrong } => hollow(paint, Marks::new(look, 4.0), at, 0, is_wrong),
+                Glyph::Test { is_wrong } => hollow(paint, Marks::new(look, 3.5), at, 0, is_wrong),
                 Glyph::None => {}
             }
             let colour = if let Glyph::None = glyph { look.theme.muted } else { look.theme.ink };

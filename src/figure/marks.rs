@@ -16,7 +16,7 @@ pub(super) struct Marks<'a> {
 }
 
 /// White or near-black, whichever reads better on `colour`.
-pub(super) fn legible_on(colour: Rgb) -> Rgb {
+fn legible_on(colour: Rgb) -> Rgb {
     let [red, green, blue] = colour.map(|channel| (f64::from(channel) / 255.0).powi(2));
     if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.26 { [17, 20, 28] } else { [255; 3] }
 }

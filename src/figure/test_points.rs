@@ -9,24 +9,26 @@ use crate::scene::MAX_CLASSES;
 
 /// Up to this many in view, a test point is large enough to hold its class's rank.
 const MOST_NUMBERED: usize = 120;
+const NUMBERED_RADIUS: f64 = 6.5;
 /// With more in view, they become dots.
 const MOST_RINGS: usize = 700;
 /// Rings around more points than this would merge, and add nothing.
 const MOST_MARKED: usize = 3000;
 
-/// A ring in its class's colour. One that is predicted wrongly has a cross through it, or a badge if it is numbered.
+/// A ring in its class's colour. One that is predicted wrongly has a cross: inside, or beside its number.
 pub(super) fn hollow(paint: &mut dyn Paint, marks: Marks, at: Pixel, class: usize, is_wrong: bool) {
-    let (theme, radius, zoom) = (marks.theme, marks.radius, marks.zoom);
-    let is_numbered = radius > 5.0 * zoom;
-    paint.disc(at, radius, theme.paper, 0.75);
-    paint.ring(at, radius, marks.stroke(theme.class(class), if is_numbered { 1.6 } else { 1.3 }));
+    let (theme, zoom) = (marks.theme, marks.zoom);
+    let is_numbered = marks.radius >= NUMBERED_RADIUS * zoom;
+    let radius = if is_wrong && !is_numbered { marks.radius + 1.8 * zoom } else { marks.radius };
+    paint.disc(at, radius, theme.paper, if is_wrong { 1.0 } else { 0.6 });
+    paint.ring(at, radius, marks.stroke(theme.class(class), if is_numbered { 1.6 } else { 1.15 }));
     if is_numbered {
         paint.text(&(class + 1).to_string(), at.moved(0.0, 0.4), Type::new(theme.ink, 1.3 * radius));
     }
     if is_wrong {
-        let (centre, arm) = if is_numbered { (at.moved(radius, -radius), 2.8 * zoom) } else { (at, 1.15 * radius) };
+        let (centre, arm) = if is_numbered { (at.moved(radius, -radius), 2.8 * zoom) } else { (at, 0.55 * radius) };
         for slope in [-arm, arm] {
-            paint.line(&[centre.moved(-arm, -slope), centre.moved(arm, slope)], marks.stroke(theme.danger, 1.5));
+            paint.line(&[centre.moved(-arm, -slope), centre.moved(arm, slope)], marks.stroke(theme.danger, 1.7));
         }
     }
 }
@@ -48,8 +50,9 @@ pub(super) fn points(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         }
     }
     if places.len() <= MOST_RINGS {
-        let is_roomy = look.viewport.size[0] * look.viewport.size[1] > 1500.0 * look.zoom.powi(2) * places.len() as f64;
-        let marks = Marks::new(look, if places.len() <= MOST_NUMBERED && is_roomy { 6.5 } else { 3.2 });
+        let room = (look.viewport.size[0] * look.viewport.size[1] / places.len() as f64).sqrt() / look.zoom;
+        let is_numbered = places.len() <= MOST_NUMBERED && room > 6.0 * NUMBERED_RADIUS;
+        let marks = Marks::new(look, if is_numbered { NUMBERED_RADIUS } else { (room / 12.0).clamp(2.2, 3.2) });
         let mark = |paint: &mut dyn Paint, at, kind: usize| hollow(paint, marks, at, kind / 2, kind % 2 == 1);
         return paint.repeat(marks.radius + 4.5 * look.zoom, &places, &mark);
     }
@@ -74,10 +77,13 @@ pub(super) fn highlights(paint: &mut dyn Paint, picture: &Picture, look: &Look) 
     }
     let Some(place) = picture.test.probe.filter(|&place| viewport.shows(viewport.pixel(place))) else { return };
     let at = viewport.pixel(place);
-    for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
-        paint.line(&[4.0, 15.0].map(|reach| at.moved(right * reach * zoom, down * reach * zoom)), stroke);
+    // A band of paper under it keeps it clear in a crowd.
+    for stroke in [marks.stroke(look.theme.paper, 5.5), stroke] {
+        for [right, down] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            paint.line(&[4.0, 16.0].map(|reach| at.moved(right * reach * zoom, down * reach * zoom)), stroke);
+        }
+        paint.ring(at, 10.0 * zoom, stroke);
     }
-    paint.ring(at, 9.0 * zoom, stroke);
     if let Some(model) = picture.model {
         let score = model.function.at(place);
         let class = shortened(&picture.problem.scene().classes[model.class_for(score)], 24);

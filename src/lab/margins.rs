@@ -64,10 +64,7 @@ pub(super) fn stage<'a>(given: &Given<'a>, pinned: Option<&'a Optimum>, picture:
 
 pub(super) fn columns<'a>(given: &'a Given) -> Vec<Column<'a>> {
     let Ok(fit) = given.fit() else { return Vec::new() };
-    let mut columns = vec![
-        column("score", |point| Cell::Number(fit.scores[point] + fit.offset())),
-        column("predicted", |point| given.class_name(fit.class_for(fit.scores[point]))),
-    ];
+    let mut columns = Vec::new();
     columns.extend((0..fit.thresholds.len()).map(|threshold| {
         let multiplier = move |point| fit.multipliers_of(point).iter().find(|m| m.row.threshold == threshold);
         column(format!("multiplier at b{}", threshold + 1), move |point| {

@@ -7,11 +7,12 @@ use ts_rs::TS;
 
 use super::answer::{Absent, Answer};
 use super::core_sets::CoreSetsRequest;
-use super::feature::{AnyFeature, Given};
+use super::feature::{AnyFeature, Given, column};
 use super::features::{Activities, ActivityReport, LensReports, Lenses, Request, Task};
 use super::fit::{FitReport, PointReport};
 use super::margins::{self, Fitting};
 use super::slot::HasTime;
+use super::test;
 use crate::error::Error;
 use crate::figure::Picture;
 use crate::scene::{Coincidences, Scene};
@@ -199,13 +200,13 @@ impl Session {
     /// The points, with the results of the fit and of whatever else is on show.
     pub fn results_csv(&self) -> String {
         let given = self.basis.for_activities(&self.lenses);
-        let mut columns = margins::columns(&given);
-        columns.extend(self.features().flat_map(|feature| feature.columns(&given)));
+        let of_features = self.features().flat_map(|feature| feature.columns(&given));
         let fitted = self.scene().points.len();
-        let cells = columns.iter().map(|(_, cell)| move |point| if point < fitted { cell(point) } else { Cell::Empty });
-        let cells: Vec<_> = cells.collect();
-        let columns: Vec<ResultColumn> =
-            columns.iter().zip(&cells).map(|((name, _), cell)| (&**name, cell as _)).collect();
+        let mut columns = test::columns(&given);
+        for (name, cell) in margins::columns(&given).into_iter().chain(of_features) {
+            columns.push(column(name, move |point| if point < fitted { cell(point) } else { Cell::Empty }));
+        }
+        let columns: Vec<ResultColumn> = columns.iter().map(|(name, cell)| (name.as_str(), cell.as_ref())).collect();
         write_results(self.scene(), &columns)
     }
 }

@@ -1,16 +1,20 @@
 //! The Test lens: the fit's errors on its own points and on new ones, and its verdict on any place.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::answer::Known;
-use super::feature::{Feature, Given};
+use super::feature::{Column, Feature, Given, column};
 use super::judging::{Judging, PointSet};
 use super::slot::{HasTime, Progress};
 use crate::figure::Picture;
+use crate::job::Job;
 use crate::space::Position;
 use crate::svm::Classifier;
-use crate::validation::{Confusion, Performance};
+use crate::table::Cell;
+use crate::validation::{Confusion, Performance, Testing};
 
 /// What to ask the fit about, beside the test points.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
@@ -76,4 +80,16 @@ impl Feature for Test {
         picture.test.probe = request.probe;
         picture.test.selected = selected_place(request, given);
     }
+}
+
+/// The columns of the results file that test points have too, whatever the lens. They follow the training points.
+pub(super) fn columns<'a>(given: &'a Given) -> Vec<Column<'a>> {
+    let Ok(fit) = given.fit() else { return Vec::new() };
+    let test_scores = Testing::new(fit, given.problem.scene().test[..].into()).run().scores;
+    let scores: Arc<[f64]> = [&fit.scores[..], &test_scores].concat().into();
+    let predicted = scores.clone();
+    vec![
+        column("score", move |point| Cell::Number(scores[point] + fit.offset())),
+        column("predicted", move |point| given.class_name(fit.class_for(predicted[point]))),
+    ]
 }

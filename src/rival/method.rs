@@ -23,7 +23,7 @@ pub enum RivalMethod {
     Regression,
 }
 
-/// A predicted rank, and how much some machine's value must change before the prediction can.
+/// A predicted rank, and how near the closest of the contests that decide it is. That is zero on a boundary.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
     pub rank: usize,
@@ -73,7 +73,6 @@ impl RivalMethod {
     /// `values` has each machine's `g - b` at one place. A value of zero is above, and a tie goes to the lowest class.
     pub(super) fn decide(self, problem: &Problem, values: &[f64]) -> Decision {
         let (ranks, is_below) = (problem.present().len(), |value: f64, level: f64| problem.is_below(value, level));
-        let nearest_to_zero = values.iter().fold(f64::INFINITY, |least, value| least.min(value.abs()));
         match self {
             Self::OneVsRest => largest(problem, values),
             Self::OneVsOne => {
@@ -81,11 +80,13 @@ impl RivalMethod {
                 for ((lower, upper), &value) in pairs(ranks).zip(values) {
                     votes[if is_below(value, 0.0) { lower } else { upper }] += 1.0;
                 }
-                Decision { clearance: nearest_to_zero, ..largest(problem, &votes[..ranks]) }
+                let rank = largest(problem, &votes[..ranks]).rank;
+                let own = pairs(ranks).zip(values).filter(|&((lower, upper), _)| lower == rank || upper == rank);
+                Decision { rank, clearance: own.fold(f64::INFINITY, |least, (_, value)| least.min(value.abs())) }
             }
             Self::FreeThresholds => Decision {
                 rank: values.iter().filter(|&&value| !is_below(value, 0.0)).count(),
-                clearance: nearest_to_zero,
+                clearance: values.iter().fold(f64::INFINITY, |least, value| least.min(value.abs())),
             },
             Self::Regression => {
                 let halfway = |rank: usize| rank as f64 - 0.5;

@@ -2,6 +2,14 @@
 import type { PackedScene } from "../engine/packing.js";
 import type { Edit } from "./edits.js";
 
+/** With the largest class this many times the smallest, plain errors mislead and weights are worth offering. */
+const IMBALANCE = 2;
+
+export function isImbalanced(classSizes: readonly number[] = []): boolean {
+  const sizes = classSizes.filter((size) => size > 0);
+  return Math.max(...sizes) >= IMBALANCE * Math.min(...sizes);
+}
+
 /** `n / (k · n_class)` over the `k` classes that have points, and 1 for the others. */
 function balancedWeights({ classes, points }: PackedScene): number[] {
   const sizes = classes.map(() => 0);

@@ -2,12 +2,9 @@
 import { html, nothing } from "lit";
 import { edit } from "../document/commands.js";
 import type { Document } from "../document/document.js";
-import { balanced, isBalanced, unweighted, weighing } from "../document/weights.js";
+import { balanced, isBalanced, isImbalanced, unweighted, weighing } from "../document/weights.js";
 import { checkbox, numberBox } from "../ui/fields.js";
 import { type Content, classChip, note } from "../ui/widgets.js";
-
-/** With the largest class this many times the smallest, the model's card offers to balance them. */
-const IMBALANCE = 2;
 
 export function weightBox(document: Document, classIndex: number): Content {
   const { classes, classWeights } = document.scene;
@@ -23,8 +20,7 @@ export const balancedSwitch = (document: Document): Content =>
 /** They appear where they matter: under a soft margin, if classes are weighted or differ much in size. */
 export function weightFields(document: Document, classSizes: readonly number[], explains: boolean): Content {
   const { C, classes, classWeights } = document.scene;
-  const sizes = classSizes.filter((size) => size > 0);
-  if (C === "hard" || (!classWeights && Math.max(...sizes) < IMBALANCE * Math.min(...sizes))) return nothing;
+  if (C === "hard" || (!classWeights && !isImbalanced(classSizes))) return nothing;
   const entry = (_: string, index: number): Content =>
     html`<label>${classChip(index)}${weightBox(document, index)}</label>`;
   return [

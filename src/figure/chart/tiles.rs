@@ -5,12 +5,14 @@ use ts_rs::TS;
 
 use super::Area;
 use crate::figure::geometry::{Pixel, Size};
-use crate::figure::marks::{Marks, legible_on};
+use crate::figure::marks::Marks;
 use crate::figure::paint::{Paint, mix};
 use crate::figure::picture::ClassMap;
 
 const TEXT_SIZE: f64 = 11.5;
 const LINE_HEIGHT: f64 = 16.0;
+/// Any stronger, and ink would not read on it.
+const STRONGEST_SHADE: f64 = 0.5;
 /// Room for a caption of about twenty letters.
 const NARROWEST_TILE: f64 = 118.0;
 
@@ -112,9 +114,10 @@ impl Tile {
             area.top += line_height;
         }
         let blank = mix(theme.paper, theme.muted, 0.07);
-        let fill = self.shade.map_or(blank, |shade| mix(theme.paper, theme.accent, 0.1 + 0.9 * shade));
+        let fill = self.shade.map_or(blank, |shade| mix(theme.paper, theme.accent, 0.04 + STRONGEST_SHADE * shade));
         paint.rectangle(area.at(0.0, 0.0), area.at(1.0, 1.0), fill, 1.0);
-        let style = marks.text(legible_on(fill), TEXT_SIZE - 0.5);
+        let style =
+            if self.is_best { marks.text(theme.ink, TEXT_SIZE).bold() } else { marks.text(theme.ink, TEXT_SIZE) };
         let label = if self.is_best { format!("★{}", self.label) } else { self.label.clone() };
         match map {
             Some(map) => {
@@ -122,7 +125,7 @@ impl Tile {
                 if !label.is_empty() {
                     let corner =
                         Pixel::new(area.right - style.width_of(&label) / 2.0 - 3.0, area.bottom - 0.7 * style.size);
-                    marks.tag(paint, &label, corner, marks.text(theme.ink, TEXT_SIZE - 0.5));
+                    marks.tag(paint, &label, corner, style);
                 }
             }
             None if style.width_of(&label) <= area.size()[0] => paint.text(&label, area.at(0.5, 0.5), style),

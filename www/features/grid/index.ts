@@ -19,7 +19,7 @@ interface Grid extends Stoppable {
 }
 
 /** The values whose fits are pictured. */
-const PICTURED = { C: [0.1, 1, 10, 100, 1000], gamma: [0.1, 1, 10] };
+const PICTURED = { C: [1, 100], gamma: [0.01, 0.1, 1, 10, 100] };
 
 const CRITERIA: [Criterion, string][] = [
   ["test", "Test error"],
@@ -61,10 +61,13 @@ function chart(context: Context<Grid>, report: SweepReport): Content {
   const isPictured = state.shown === "fits";
   const valuesOf = (name: "C" | "gamma"): number[] =>
     isPictured ? PICTURED[name] : [...new Set(trials.map((trial) => trial[name]))];
-  const [costs, gammas] = [valuesOf("C"), [...valuesOf("gamma")].reverse()];
-  const order = gammas.flatMap((gamma) =>
-    costs.map((C) => trials.findIndex((trial) => trial.C === C && trial.gamma === gamma)),
+  // The one with more values runs across.
+  const [across, up] = isPictured ? (["gamma", "C"] as const) : (["C", "gamma"] as const);
+  const [columnValues, rowValues] = [valuesOf(across), [...valuesOf(up)].reverse()];
+  const rows = rowValues.map((row) =>
+    columnValues.map((column) => trials.findIndex((trial) => trial[across] === column && trial[up] === row)),
   );
+  const order = rows.flat();
   const errors = trials.map((trial) => errorOf(context, trial));
   const known = errors.filter((error) => !Number.isNaN(error));
   const [least, most] = [Math.min(...known), Math.max(...known)];
@@ -77,18 +80,16 @@ function chart(context: Context<Grid>, report: SweepReport): Content {
     const look = isPictured ? { map: index } : { shade: most > least ? ((most - error) / (most - least)) ** 2 : 0.5 };
     return tile({ ...look, label, isCurrent, isBest: index === best?.trial });
   };
-  const rowInWords = (gamma: number): string => {
-    const row = order.filter((index) => trials[index].gamma === gamma);
-    return `At gamma ${gamma}: ${row.map((index) => (Number.isNaN(errors[index]) ? "none" : percent(errors[index]))).join(", ")}.`;
-  };
+  const inWords = (index: number): string => (Number.isNaN(errors[index]) ? "none" : percent(errors[index]));
+  const rowsInWords = rows.map((row, place) => `At ${up} ${rowValues[place]}: ${row.map(inWords).join(", ")}.`);
   return tileChart(context, {
     label: isPictured ? "Fits across C and gamma" : "Errors across C and gamma",
-    words: `Errors at C = ${costs.join(", ")}. ${gammas.map(rowInWords).join(" ")}`,
+    words: `Errors at ${across} = ${columnValues.join(", ")}. ${rowsInWords.join(" ")}`,
     tiles: order.map(tileOf),
-    columns: costs.length,
+    columns: columnValues.length,
     headings: [
-      { name: "C", labels: costs.map(String) },
-      { name: "gamma", labels: gammas.map(String) },
+      { name: across, labels: columnValues.map(String) },
+      { name: up, labels: rowValues.map(String) },
     ],
     choose: (index) => choose(context, trials[order[index]]),
   });
@@ -103,16 +104,17 @@ function view(context: Context<Grid>): Content {
   const useBest = best
     ? buttons(button("Use the best", () => choose(context, report.trials[best.trial]), { look: "small" }))
     : nothing;
+  const advice = [
+    scene.kernel.type === "linear" && "Linear has no gamma, so these fits are RBF.",
+    state.shown === "errors" && "A stronger colour is a lower error.",
+    "Press a cell to use it.",
+  ];
   return columns(
     [
       choice("Show", VIEWS, state.shown, (shown) => set({ shown })),
       choice("Judge by", criteria, criterionOf(context), (by) => set({ by })),
       note(verdict(context, report), "plain"),
-      note(
-        scene.kernel.type === "linear"
-          ? "Linear has no gamma, so these are RBF fits. Press one to use it."
-          : "Press a cell to use it.",
-      ),
+      note(advice.filter(Boolean).join(" ")),
       report.isComplete ? useBest : progress(context, false),
     ],
     chart(context, report),

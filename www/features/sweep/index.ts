@@ -22,8 +22,8 @@ interface Sweep extends Stoppable {
   published: boolean;
 }
 
-/** The axis ends this far above the highest error, so that a loose bound does not flatten the curves. */
-const HEADROOM = 1.3;
+/** The axis ends this far above the highest test or training error, so that a loose bound does not flatten the U. */
+const HEADROOM = 1.5;
 
 const sweptOf = ({ scene, state }: Context<Sweep>): Swept => (scene.kernel.type === "linear" ? "C" : state.swept);
 
@@ -44,6 +44,15 @@ function seriesOf(context: Context<Sweep>, trials: Trial[]): { errors: Line[]; b
   }
   const isDrawn = ({ points }: Line): boolean => points.some(([, share]) => !Number.isNaN(share));
   return { errors: errors.filter(isDrawn), bounds: bounds.filter(isDrawn) };
+}
+
+/** Every curve's lowest point is in view, and all of the training and test errors. */
+function topOf(errors: Line[]): number {
+  const needs = errors.map(({ pen, points }) => {
+    const known = points.map(([, share]) => share).filter((share) => !Number.isNaN(share));
+    return pen === "dashed" ? HEADROOM * Math.min(...known) : Math.max(...known);
+  });
+  return Math.min(1, HEADROOM * Math.max(0.04, ...needs));
 }
 
 function verdict(context: Context<Sweep>, report: SweepReport): string {
@@ -85,7 +94,7 @@ function view(context: Context<Sweep>): Content {
   const options = trials.map(option);
   if (!values.includes(current)) options.unshift([0, "choose"]);
   const { errors, bounds } = seriesOf(context, trials);
-  const highest = Math.max(0.05, ...errors.flatMap(({ points }) => points.map(([, share]) => share || 0)));
+  const top = state.published ? 1 : topOf(errors);
   const against: [Swept, string][] = [
     ["C", "C"],
     ["gamma", "gamma"],
@@ -106,7 +115,7 @@ function view(context: Context<Sweep>): Content {
       : lineChart(context, {
           label: `Errors against ${swept}`,
           x: { name: swept, range: [values[0], values[values.length - 1]], scale: "log" },
-          y: { name: "Error", range: [0, state.published ? 1 : Math.min(1, HEADROOM * highest)], scale: "percent" },
+          y: { name: "Error", range: [0, top], scale: "percent" },
           series: [...errors, ...bounds],
           cursor: Number.isNaN(current) ? null : current,
           choose: chooseNear,

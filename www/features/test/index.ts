@@ -1,5 +1,6 @@
 /** The Test lens: how the fit does on points that it never saw. */
 import { html, nothing } from "lit";
+import { isImbalanced } from "../../document/weights.js";
 import type { Performance } from "../../engine/report.js";
 import { count, digitsFor, number, percent, plural } from "../../text/format.js";
 import { finite, orNull, pairOf } from "../../text/reading.js";
@@ -38,15 +39,15 @@ function answer(context: Context<Testing>): Content {
     ),
     lead("Test error", "test", "The hollow points that it gets wrong. It never saw them, so this is what to expect."),
   ];
-  const finePrint: Readout[] = [
+  const [rankDistance, balancedError]: Readout[] = [
     [
       "Rank distance",
-      both(({ rankDistance }) => number(rankDistance, digitsFor(explains))),
+      both((judged) => number(judged.rankDistance, digitsFor(explains))),
       "By how many classes a prediction is off, on average: in training, and in the test.",
     ],
     [
       "Balanced error",
-      both(({ balancedError }) => percent(balancedError)),
+      both((judged) => percent(judged.balancedError)),
       "The mean of each class's own error, so that a rare class counts as much as a common one.",
     ],
   ];
@@ -56,7 +57,7 @@ function answer(context: Context<Testing>): Content {
   ];
   return [
     leads(rows, explains),
-    explains ? readouts(finePrint, true) : nothing,
+    readouts(explains ? [rankDistance, balancedError] : isImbalanced(report?.classSizes) ? [balancedError] : [], explains),
     testCount(context) === 0 ? offer : nothing,
     probePanel(context),
   ];
@@ -76,11 +77,14 @@ function facts({ report, scene }: Context<Testing>): Facts {
 }
 
 function hint(context: Context<Testing>): string | undefined {
-  const { scene } = context;
+  const { scene, report } = context;
   if (probeOf(context)) return "Press anywhere on the plot, or use the arrow keys there, to move the probe.";
   if (testCount(context) === 0) return undefined;
-  if (scene.kernel.type === "rbf") return "Raise gamma, and watch the two errors part.";
-  return "The fit never saw the hollow points. A cross marks each one that it gets wrong.";
+  if (isImbalanced(report?.classSizes) && !scene.classWeights && scene.C !== "hard") {
+    return "A low error can hide a small class that is seldom found. Tick Balanced, and watch the balanced error.";
+  }
+  const next = scene.kernel.type === "rbf" ? "Raise gamma, and compare the two errors." : "A cross marks each one that it gets wrong.";
+  return `The fit never saw the hollow points. ${next}`;
 }
 
 export const test: Lens<Testing> = {
@@ -89,7 +93,6 @@ export const test: Lens<Testing> = {
   question: "Does it work on new points?",
   preset: ["regions", "thresholds", "test-points"],
   layers: { "test-points": [legendEntry("hollow", "Test points "), legendEntry("wrong", "Wrong")] },
-  pins: true,
   initial: { probe: null, source: null, share: 30, seed: 1 },
   stored: { probe: orNull(pairOf(finite)) },
   shares: ["trainingError", "testError", "balancedTestError"],
