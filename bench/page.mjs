@@ -6,11 +6,13 @@ import { serve } from "../tests/support/server.mjs";
 import { digits, table, verdict } from "./timing.mjs";
 
 const MOVES = 240;
+const TEST_POINTS = 2000;
 const RBF = { type: "rbf", gamma: 0.5 };
 const TASKS = [
   ["margins", 2000, RBF, 0.75],
   ["margins", 20_000, { type: "linear" }, 0.4],
   ["kernel", 500, RBF, 0.75],
+  ["test", 500, RBF, 0.75],
   ["core-sets", 500, { type: "linear" }, 0.75],
   ["leave-one-out", 200, { type: "linear" }, 0.75],
 ];
@@ -49,6 +51,7 @@ export async function measure() {
       const blank = await rate(page, "pointermove", [400, 300]);
       await page.goto(address);
       const [lab, scene] = [new Driver(page), bands({ n, kernel })];
+      if (lens === "test") scene.test = bands({ n: TEST_POINTS, seed: 2 }).points;
       await lab.set({ state: { version: 1, scene, lens } });
       const { point } = (await lab.model()).multipliers.find(({ value }) => value < scene.C);
       const solved = await rate(page, "solved", await lab.place(point));

@@ -14,6 +14,12 @@ const SHOTS = {
     await lab.choose("Example", "Concentric rings");
     await lab.press("Kernel");
   },
+  test: async (lab) => {
+    await lab.choose("Example", "A noisy wave");
+    await lab.press("Test");
+    await lab.press("Model selection");
+    await lab.choose("Against", "gamma");
+  },
   "core-sets": (lab) => lab.press("Core sets"),
   "leave-one-out": async (lab) => {
     await lab.press("Leave one out");

@@ -55,7 +55,7 @@ fn a_confusion_gives_the_worked_figures() {
     assert_eq!(confusion.counts, [[3, 0, 0, 1], [1, 0, 0, 0], [0; 4], [0, 0, 0, 1]]);
     let all = confusion.performance().unwrap();
     assert_eq!((all.points, all.errors, all.rank_distance, all.balanced_error), (6, 2, 4.0 / 6.0, 1.25 / 3.0));
-    assert_eq!(confusion.never_predicted(), [1]);
+    assert_eq!((confusion.never_predicted(), all.lowest_recall), (vec![1], 0.0));
     assert_eq!(Confusion::new(2, &[], []).performance(), None);
 }
 

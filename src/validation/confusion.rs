@@ -24,6 +24,8 @@ pub struct Performance {
     pub rank_distance: f64,
     /// The mean of each class's own share of errors, so that a rare class counts as much as a common one.
     pub balanced_error: f64,
+    /// The smallest share of any class that is predicted rightly.
+    pub lowest_recall: f64,
 }
 
 impl Performance {
@@ -46,7 +48,7 @@ impl Confusion {
     /// The summary, or `None` if there are no points.
     pub fn performance(&self) -> Option<Performance> {
         let (mut points, mut errors, mut distance) = (0, 0, 0);
-        let (mut classes, mut error_shares) = (0.0, 0.0);
+        let (mut classes, mut error_shares, mut lowest_recall) = (0.0, 0.0, 1.0_f64);
         for (class, row) in self.counts.iter().enumerate() {
             let size: usize = row.iter().sum();
             if size == 0 {
@@ -58,12 +60,14 @@ impl Confusion {
                 row.iter().enumerate().map(|(predicted, count)| count * class.abs_diff(predicted)).sum::<usize>();
             classes += 1.0;
             error_shares += (size - row[class]) as f64 / size as f64;
+            lowest_recall = lowest_recall.min(row[class] as f64 / size as f64);
         }
         (points > 0).then(|| Performance {
             points,
             errors,
             rank_distance: distance as f64 / points as f64,
             balanced_error: error_shares / classes,
+            lowest_recall,
         })
     }
 

@@ -108,37 +108,6 @@ pageTest("a pinned fit stays as a ghost while C changes", async (lab) => {
   assert.notEqual(await lab.picture(), picture);
 });
 
-pageTest("model selection charts C and gamma, and a click sets the value", async (lab) => {
-  await lab.choose("Kernel", "RBF");
-  await lab.press("Leave one out");
-  await lab.press("Model selection");
-  assert.equal(await lab.element.locator(".curves path:not(.cursor)").count(), 4);
-  for (const [swept, read] of [
-    ["C", ({ C }) => C],
-    ["gamma", ({ kernel }) => kernel.gamma],
-  ]) {
-    await lab.choose("Against", swept);
-    const before = read(await lab.scene());
-    await lab.find(".chart .frame").click({ position: { x: 20, y: 40 } });
-    const scene = await lab.scene();
-    assert.ok(read(scene) < before);
-    const errors = leaveOneOut(scene).points.filter(({ predicted }, index) => predicted !== scene.points[index][2]);
-    const chosen = await lab.element
-      .getByRole("combobox", { name: `Set ${swept}` })
-      .locator(":checked")
-      .innerText();
-    assert.match(chosen, new RegExp(`^${read(scene)}: ${errors.length} error`));
-  }
-});
-
-pageTest("model selection fills in bit by bit, and can be cancelled", async (lab) => {
-  await lab.set({ state: { version: 1, scene: example("overlap", { size: 5000 }), lens: "leave-one-out" } });
-  await lab.button("Model selection").click();
-  await assertShows(lab, ".drawer", /Fewest errors so far/);
-  await lab.press("Cancel");
-  assert.match(await lab.text(".drawer"), /so far.*Resume/);
-});
-
 pageTest("a core set grows to its stop, with the mean slack at Cn", async (lab) => {
   await lab.press("Core sets");
   await lab.press("Grow a core set");

@@ -142,6 +142,7 @@ for (const [name, scene, notice] of ODD_STATES) {
   pageTest(`it explains ${name}, and no lens or activity shows a NaN`, async (lab) => {
     for (const [lens, activities] of [
       ["margins", ["guess", "trace", "table", "formulas"]],
+      ["test", ["confusion", "grid", "rivals", "roc", "losses"]],
       ["leave-one-out", ["sweep"]],
       ["core-sets", ["growth", "compare", null]],
     ]) {

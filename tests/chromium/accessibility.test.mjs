@@ -16,6 +16,7 @@ async function assertAccessible(page, where) {
 const VISITS = {
   Margins: ["Beat the solver", "Step through", "Table", "Formulas"],
   Kernel: ["Formulas"],
+  Test: ["Probe", "Confusion matrix", "C × gamma", "Rivals", "ROC curves", "Losses"],
   "Core sets": ["Grow a core set", "Compare"],
   "Leave one out": ["Model selection"],
 };

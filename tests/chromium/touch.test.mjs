@@ -65,6 +65,7 @@ pageTest(
       "Step through",
       "Table",
       "Formulas",
+      ...["Test", "Probe", "Confusion matrix", "C × gamma", "Rivals", "ROC curves", "Losses"],
       "Core sets",
       "Grow a core set",
       "Compare",
@@ -189,4 +190,13 @@ pageTest("on a phone the header is low, and C and the plot are in sight together
     const [plot, box] = [await lab.find(".plot").boundingBox(), await slider.boundingBox()];
     assert.ok(plot.y >= 0 && plot.height >= 170 && plot.y + plot.height <= box.y, JSON.stringify([plot, box]));
   }
+});
+
+pageTest("a finger puts the probe anywhere, even on a point, and edits nothing", PHONE, async (lab, page) => {
+  await lab.set({ state: { version: 1, scene: STREET, lens: "test" } });
+  await lab.press("Probe");
+  await lab.find(".plot").scrollIntoViewIfNeeded();
+  await swipe(page, [await lab.place(0), await lab.place([2, 0])]);
+  assert.match(await lab.text(".probe"), /Score (1\.9|2\.0)\d → medium/);
+  assert.deepEqual((await lab.scene()).points, STREET.points);
 });

@@ -23,7 +23,7 @@ const FIRST_CONTROLS = [
 ] as const;
 
 /** A new control goes at the end of this list, never in the one above. */
-export const CONTROLS = [...FIRST_CONTROLS] as const;
+export const CONTROLS = [...FIRST_CONTROLS, "weights"] as const;
 export type Control = (typeof CONTROLS)[number];
 
 /** In a written list, it keeps format 1's names from standing for all controls. */

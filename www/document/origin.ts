@@ -6,6 +6,8 @@ import type { PackedScene } from "../engine/packing.js";
 /** The example that a scene's points still are. */
 export interface Origin extends Partial<Recipe> {
   id: string;
+  /** How many test points its generator draws with it. */
+  test?: number;
 }
 
 /** A scene, and its origin while its points are untouched. */

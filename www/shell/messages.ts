@@ -35,6 +35,8 @@ function remedy(parts: Parts, notice: Notice): Content {
 function hintOf(parts: Parts): string {
   const { document, display, features } = parts;
   if (display.state.hold === "grabbed") return "Arrows move the point. Enter releases it, and Escape puts it back.";
+  if (display.state.pointSet === "test")
+    return "The tools now work on the hollow test points. Press ○ Test again to go back.";
   const ofLens = !features.activity && features.lens.hint?.(parts.contextOf(features.lens));
   return ofLens || (document.locked ? LOCKED_HINT : TOOL_HINTS[display.state.tool]);
 }

@@ -22,7 +22,7 @@ const FORMULATION_MEANINGS: Record<Formulation, string> = {
 const softC = new WeakMap<Document, number>();
 
 export function modelCard({ document, display, runner }: Pick<Workspace, "document" | "display" | "runner">): Content {
-  if (!display.shows("kernel", "formulation", "C")) return nothing;
+  if (!display.shows("kernel", "formulation", "C", "weights")) return nothing;
   const { kernel, C, formulation } = document.scene;
   const change = (changes: Settings, gesture?: string): void => document.apply(edit(setting(changes), gesture));
   const useRawUnits = (): void =>
@@ -80,8 +80,9 @@ export function modelCard({ document, display, runner }: Pick<Workspace, "docume
     "Model",
     display.shows("C") ? checkbox("Hard margin", C === "hard", setHard) : nothing,
     [
-      display.shows("C")
-        ? [cost, weightFields(document, runner.report?.classSizes ?? [], display.state.explains)]
+      display.shows("C") ? cost : nothing,
+      display.shows("weights")
+        ? weightFields(document, runner.report?.classSizes ?? [], display.state.explains)
         : nothing,
       display.shows("kernel") ? kernelFields : nothing,
       display.shows("formulation") ? formulationFields : nothing,

@@ -33,9 +33,10 @@ function clear(document: Document): void {
 function tools({ document, display }: Parts): Content {
   const [{ layers }, isOnTest] = [display.state, display.state.pointSet === "test"];
   const toggleSet = (): void => display.set({ pointSet: isOnTest ? "training" : "test" });
+  const setSwitch = button("○ Test", toggleSet, { pressed: isOnTest, label: "Work on test points", look: "hollow" });
   return html`<div class="tools" role="group" aria-label="Tool">
     ${TOOLS.map(([tool, name]) => button(name, () => display.set({ tool }), { pressed: display.state.tool === tool }))}
-    ${layers.includes("test-points") ? button("Test", toggleSet, { pressed: isOnTest, label: "Work on test points", look: "hollow" }) : nothing}
+    ${layers.includes("test-points") ? setSwitch : nothing}
     ${button("Clear", () => clear(document), { look: "quiet small" })}
   </div>`;
 }

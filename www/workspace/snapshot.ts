@@ -33,7 +33,7 @@ export type Snapshot = Stored<Scene>;
 type Shown = Pick<Workspace, "document" | "display" | "features">;
 
 export const readScene: Reader<PackedScene> = (value, field) => within(field, () => packScene(value));
-export const readOrigin = record<Origin>({ id: text, size: whole, noise: finite, seed: whole }, ["id"]);
+export const readOrigin = record<Origin>({ id: text, size: whole, noise: finite, seed: whole, test: whole }, ["id"]);
 
 const readStored = record<Stored<PackedScene>>(
   {

@@ -74,15 +74,16 @@ function view(context: Context<Rivals>): Content {
 
 function facts(context: Context<Rivals>): Facts {
   const entrants = ready(answerTo("rivals", context))?.entrants;
-  const error = (method: RivalMethod): number | undefined => {
+  const of = (method: RivalMethod, fact: string): Facts => {
     const entrant = entrants?.find((one) => one.method === method);
-    return entrant && errorOf(entrant);
+    const rankDistance = ready(entrant?.standing)?.performance?.rankDistance;
+    return { [`${fact}Error`]: entrant && errorOf(entrant), [`${fact}RankDistance`]: rankDistance };
   };
   return {
-    oneVsRestError: error("one-vs-rest"),
-    oneVsOneError: error("one-vs-one"),
-    freeThresholdsError: error("free-thresholds"),
-    regressionError: error("regression"),
+    ...of("one-vs-rest", "oneVsRest"),
+    ...of("one-vs-one", "oneVsOne"),
+    ...of("free-thresholds", "freeThresholds"),
+    ...of("regression", "regression"),
   };
 }
 

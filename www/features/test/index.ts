@@ -1,6 +1,6 @@
 /** The Test lens: how the fit does on points that it never saw. */
 import { html, nothing } from "lit";
-import { isImbalanced } from "../../document/weights.js";
+import { isBalanced, isImbalanced } from "../../document/weights.js";
 import type { Performance } from "../../engine/report.js";
 import { count, digitsFor, number, percent, plural } from "../../text/format.js";
 import { finite, orNull, pairOf } from "../../text/reading.js";
@@ -10,7 +10,7 @@ import { legendEntry, ready, valuesOf } from "../parts.js";
 import { testCount } from "../studies.js";
 import { type Probing, probeButton, probeHandles, probeOf, probePanel, readingOf } from "./probe.js";
 import styles from "./styles.css";
-import { type Supply, followedSource, holdOutButton, supply, supplyCard } from "./supply.js";
+import { type Supply, dueTestPoints, followedSource, holdOutButton, supply, supplyCard } from "./supply.js";
 
 type Testing = Probing & Supply;
 
@@ -57,8 +57,11 @@ function answer(context: Context<Testing>): Content {
   ];
   return [
     leads(rows, explains),
-    readouts(explains ? [rankDistance, balancedError] : isImbalanced(report?.classSizes) ? [balancedError] : [], explains),
-    testCount(context) === 0 ? offer : nothing,
+    readouts(
+      explains ? [rankDistance, balancedError] : isImbalanced(report?.classSizes) ? [balancedError] : [],
+      explains,
+    ),
+    testCount(context) === 0 && !dueTestPoints(context) ? offer : nothing,
     probePanel(context),
   ];
 }
@@ -72,7 +75,9 @@ function facts({ report, scene }: Context<Testing>): Facts {
     balancedTestError: test?.balancedError,
     testRankDistance: test?.rankDistance,
     probeScore: probe?.score,
+    lowestRecall: test?.lowestRecall,
     weighted: scene.classWeights !== undefined,
+    balanced: isBalanced(scene),
   };
 }
 
@@ -80,10 +85,13 @@ function hint(context: Context<Testing>): string | undefined {
   const { scene, report } = context;
   if (probeOf(context)) return "Press anywhere on the plot, or use the arrow keys there, to move the probe.";
   if (testCount(context) === 0) return undefined;
-  if (isImbalanced(report?.classSizes) && !scene.classWeights && scene.C !== "hard") {
+  if (isImbalanced(report?.classSizes) && !scene.classWeights && scene.C !== "hard" && context.shows("weights")) {
     return "A low error can hide a small class that is seldom found. Tick Balanced, and watch the balanced error.";
   }
-  const next = scene.kernel.type === "rbf" ? "Raise gamma, and compare the two errors." : "A cross marks each one that it gets wrong.";
+  const next =
+    scene.kernel.type === "rbf"
+      ? "Raise gamma, and compare the two errors."
+      : "A cross marks each one that it gets wrong.";
   return `The fit never saw the hollow points. ${next}`;
 }
 
@@ -95,7 +103,7 @@ export const test: Lens<Testing> = {
   layers: { "test-points": [legendEntry("hollow", "Test points "), legendEntry("wrong", "Wrong")] },
   initial: { probe: null, source: null, share: 30, seed: 1 },
   stored: { probe: orNull(pairOf(finite)) },
-  shares: ["trainingError", "testError", "balancedTestError"],
+  shares: ["trainingError", "testError", "balancedTestError", "lowestRecall"],
   tasks: { test: "Testing" },
   styles,
   outdated: (change) => ({ ...followedSource(change), ...(change.extent !== "edit" && { probe: null }) }),

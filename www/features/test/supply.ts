@@ -7,7 +7,7 @@ import type { Origin } from "../../document/origin.js";
 import { exampleOf, exampleScene } from "../../engine/examples.js";
 import { guarded } from "../../engine/instance.js";
 import { type PackedScene, pointCount } from "../../engine/packing.js";
-import { count, plural } from "../../text/format.js";
+import { plural } from "../../text/format.js";
 import { field, numberBox } from "../../ui/fields.js";
 import { type Content, button, buttons, note } from "../../ui/widgets.js";
 import type { Context } from "../feature.js";
@@ -33,22 +33,25 @@ export function followedSource({ before, after, extent }: Change): Partial<Suppl
 }
 
 /** The seeded example that can draw test points for this scene. */
-function generatorOf({ origin, state }: Context<Supply>): Origin | null {
+function generatorOf({ scene, origin, state }: Context<Supply>): Origin | null {
   const source = origin ?? state.source;
-  return exampleOf(source)?.recipe ? source : null;
+  if (!source || !exampleOf(source)?.recipe) return null;
+  // A stored scene can name an example that has more classes than it does.
+  return exampleScene(source.id, { size: 0 }).classes.length <= scene.classes.length ? source : null;
 }
 
-function generated({ id, ...recipe }: Origin): Float64Array {
-  return exampleScene(id, { ...recipe, size: 0, test: GENERATED }).test ?? new Float64Array();
-}
+const generated = ({ id, ...recipe }: Origin): Float64Array | undefined =>
+  exampleScene(id, { test: GENERATED, ...recipe, size: 0 }).test;
 
 /** The open lens draws test points by itself, unless the user removed them, which leaves an empty list. */
+export function dueTestPoints(context: Context<Supply>): Float64Array | undefined {
+  const generator = context.isOpen && !context.scene.test ? generatorOf(context) : null;
+  return generator ? generated(generator) : undefined;
+}
+
 export function supply(context: Context<Supply>): void {
-  const generator = context.isOpen && !context.scene.test && generatorOf(context);
-  const test = generator && generated(generator);
-  // A stored scene may name an example and have fewer classes than it.
-  const fits = test && test.every((value, at) => at % 3 < 2 || value < context.scene.classes.length);
-  if (fits) context.apply({ type: "supply", test });
+  const test = dueTestPoints(context);
+  if (test) context.apply({ type: "supply", test });
 }
 
 const withoutTest: Edit = (scene) => ({ ...scene, test: new Float64Array() });
@@ -80,10 +83,10 @@ export function supplyCard(context: Context<Supply>): Content {
     set({ share });
   };
   const generate = (from: Origin): Content =>
-    button(`Draw ${count(GENERATED)} new`, () => apply(edit((scene) => ({ ...scene, test: generated(from) }))));
+    button("Draw new ones", () => apply(edit((scene) => ({ ...scene, test: generated(from) }))));
   return html`<details class="card">
     <summary>Test points</summary>
-    ${note(`${plural(size, "hollow point")}: judged, and never fitted. To place or move one, choose Test among the tools.`)}
+    ${note(`${plural(size, "hollow point")}: judged, and never fitted. To place or move one, press ○ Test among the tools.`)}
     ${
       size > 0
         ? buttons(

@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { edit } from "../../document/commands.js";
 import { ordering, renaming, swapped } from "../../document/edits.js";
@@ -29,7 +29,7 @@ export function classesDialog(parts: Pick<Workspace, "document" | "display" | "r
       ${classChip(index)}
       ${textBox(`Name of class ${index + 1}`, name, (typed) => document.apply(edit(renaming(index, typed))))}
       <span class="note">${plural(runner.report?.classSizes[index] ?? 0, "point")}</span>
-      <label class="weight">Weight ${weightBox(document, index)}</label>
+      ${display.shows("weights") ? html`<label class="weight">Weight ${weightBox(document, index)}</label>` : nothing}
       ${reorderButtons(classes, index, (upper) => reorder(swapped(order, upper)))}
       ${button("Remove", remove, { label: `Remove ${name}`, disabled: classes.length <= 2, subject })}
     </li>`;
@@ -39,6 +39,6 @@ export function classesDialog(parts: Pick<Workspace, "document" | "display" | "r
     html`<ol class="class-list">
       ${repeat(classes, (_, index) => display.classKeys[index], row)}
     </ol>`,
-    buttons(addClassButton(parts, "Add a class"), balancedSwitch(document)),
+    buttons(addClassButton(parts, "Add a class"), display.shows("weights") ? balancedSwitch(document) : nothing),
   ];
 }
