@@ -41,13 +41,17 @@ async function script(entry, options) {
 
 export const bundleWidget = () => script("www/notebook/widget.ts", { format: "esm", minify: false });
 
+/** `light-dark(a, b)` as the pair of switches that www/styles/theme.css sets. */
+const withSwitches = (css) =>
+  css.replace(/light-dark\(((?:[^(),]|\([^()]*\))+),((?:[^(),]|\([^()]*\))+)\)/g, "var(--light,$1) var(--dark,$2)");
+
 /** A style sheet, with its imports, as minified text. */
 const cssAsText = {
   name: "css-as-text",
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const target = FLOOR.map((browser) => browser.join(""));
-      return { contents: await bundle(path, { target }), loader: "text" };
+      return { contents: withSwitches(await bundle(path, { target })), loader: "text" };
     });
   },
 };
@@ -96,6 +100,8 @@ function buildTypes() {
 }
 
 async function buildSite() {
+  // Share looks for this file, to tell a site from a folder that holds only the script.
+  cpSync(join(root, "www/site/icon.svg"), inDist("site/margin-lab.svg"));
   writeFileSync(inDist("site/site.js"), await script("www/site/site.ts", { format: "iife" }));
   const pages = ["index.html", "www/site/course.html", "www/site/site.css", "www/site/course.css", "www/site/icon.svg"];
   for (const path of [

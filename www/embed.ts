@@ -1,4 +1,4 @@
 import { MarginLab } from "./element/element.js";
 
-// The script may be included twice.
-if (!customElements.get("margin-lab")) customElements.define("margin-lab", MarginLab);
+// The build puts host/gate.ts ahead of this, which checks that it can be defined.
+customElements.define("margin-lab", MarginLab);

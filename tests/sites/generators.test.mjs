@@ -91,7 +91,10 @@ for (const [name, { command, page: path, files }] of Object.entries(SITES)) {
     assert.ok((await lab.scene()).points[0][0] > -1);
     await lab.element.getByRole("slider").first().press("ArrowLeft");
     assert.ok((await lab.scene()).C < 10);
-    assert.equal(page.url(), address);
+    // On these letters, outside a box, they turn the page or open their search.
+    await lab.press("Edit classes");
+    await lab.type("Name of class 1", "nps");
+    assert.deepEqual([(await lab.scene()).classes[0], page.url()], ["nps", address]);
     await page.close();
   });
 }

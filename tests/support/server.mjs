@@ -3,8 +3,17 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 
-const FOLDERS = { "/courses/ml/": "../../dist/site/", "/reveal/": "../../node_modules/reveal.js/dist/" };
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const FOLDERS = {
+  "/courses/ml/": "../../dist/site/",
+  "/alone/": "../../dist/",
+  "/reveal/": "../../node_modules/reveal.js/dist/",
+};
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 export async function serve(folders = FOLDERS) {
   const pages = new Map();
@@ -14,7 +23,9 @@ export async function serve(folders = FOLDERS) {
     const file = () => readFile(new URL(folder + path.slice(prefix.length), import.meta.url)).catch(() => undefined);
     const { body, headers } = pages.get(path) ?? { body: prefix && (await file()) };
     const status = body ? 200 : path === "/favicon.ico" ? 204 : 404;
-    response.writeHead(status, { "content-type": `${TYPES[extname(path)]}; charset=utf-8`, ...headers }).end(body);
+    response
+      .writeHead(status, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", ...headers })
+      .end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${server.address().port}`;

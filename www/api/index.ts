@@ -76,7 +76,7 @@ export function readTable(
   bytesOrText: string | ArrayBuffer | ArrayBufferView,
   options: TableOptions = {},
 ): TableReading {
-  const table = new ParsedTable(bytesOrText, options);
+  const table = new ParsedTable(bytesOrText);
   try {
     const { scene, ...rest } = table.read(options);
     return { scene: unpackScene(scene), ...rest };

@@ -1,5 +1,5 @@
 import type { TableOptions, TableReading } from "../api/types.js";
-import { type Engine, guarded } from "./instance.js";
+import { type Engine, engine, guarded } from "./instance.js";
 import type { PackedScene } from "./packing.js";
 import type { Preview } from "./report.js";
 
@@ -23,28 +23,43 @@ function bytesOf(source: TableSource): Uint8Array {
   throw new Error("bytesOrText must be a string, a Uint8Array or an ArrayBuffer");
 }
 
-/** A table in the module's memory, until it is freed. */
-export class ParsedTable {
-  readonly #table: ReturnType<Engine["Table"]["parse"]>;
+const dialectOf = ({ header, decimal }: TableOptions): string => `${header} ${decimal}`;
 
-  /** Of `options`, it takes `header` and `decimal`. The rest are for reading. */
-  constructor(source: TableSource, options: TableOptions = {}) {
+type Parsed = ReturnType<Engine["Table"]["parse"]>;
+
+/** A table, parsed when it is needed: at first, after `free`, after a trap, and when `header` or `decimal` changes. */
+export class ParsedTable {
+  readonly #bytes: Uint8Array;
+  #held: { table: Parsed; engine: Engine; dialect: string } | undefined;
+
+  constructor(source: TableSource) {
     if (!readsTables())
       throw new Error("This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.");
-    const bytes = bytesOf(source);
-    admitTableSize(bytes.length);
-    this.#table = guarded((engine) => engine.Table.parse(bytes, options));
+    this.#bytes = bytesOf(source);
+    admitTableSize(this.#bytes.length);
   }
 
   preview(options: TableOptions): Preview {
-    return guarded(() => this.#table.preview(options) as Preview);
+    return this.#use(options, (table) => table.preview(options) as Preview);
   }
 
   read(options: TableOptions): Omit<TableReading, "scene"> & { scene: PackedScene } {
-    return guarded(() => this.#table.read(options) as ReturnType<ParsedTable["read"]>);
+    return this.#use(options, (table) => table.read(options) as ReturnType<ParsedTable["read"]>);
   }
 
+  /** Gives back its part of the module's memory. */
   free(): void {
-    this.#table.free();
+    if (this.#held?.engine === engine()) this.#held.table.free();
+    this.#held = undefined;
+  }
+
+  #use<T>(options: TableOptions, work: (table: Parsed) => T): T {
+    return guarded((current) => {
+      if (this.#held?.engine !== current || this.#held.dialect !== dialectOf(options)) {
+        this.free();
+        this.#held = { table: current.Table.parse(this.#bytes, options), engine: current, dialect: dialectOf(options) };
+      }
+      return work(this.#held.table);
+    });
   }
 }

@@ -72,7 +72,7 @@ export class Screen {
   }
 
   clear(): void {
-    for (const canvas of [this.plot, this.ruler]) canvas?.getContext("2d")?.reset();
+    for (const canvas of [this.plot, this.ruler]) if (canvas) canvas.width = 0;
   }
 
   draw(): void {

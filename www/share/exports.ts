@@ -1,15 +1,16 @@
 /** The files that can be saved. */
 import type { Document } from "../document/document.js";
-import { exampleOf } from "../engine/examples.js";
+import { creditOf } from "../engine/credit.js";
 import { unpackScene } from "../engine/packing.js";
 import type { Screen } from "../input/screen.js";
 import { settingsOf } from "../text/format.js";
 import { pngOf } from "../ui/files.js";
 import type { Runner } from "../workspace/runner.js";
-import { type Shared, offlinePage } from "./snippets.js";
+import type { Shared } from "./shared.js";
+import { offlinePage } from "./snippets.js";
 
-/** The function that the build wraps the whole script in. Its source is the script, with no request to make. */
-declare const marginLabScript: () => void;
+/** The text of this whole script. The build defines it. */
+declare const marginLabSource: () => Promise<string>;
 
 export type ExportKind = "svg" | "png" | "csv" | "scene" | "html";
 
@@ -21,8 +22,8 @@ export interface Exportable {
   settled(): Promise<void>;
 }
 
-function captionOf({ scene, pin, origin }: Document): string {
-  const lines = [settingsOf(scene), pin && `Pinned: ${settingsOf(pin.scene)}`, exampleOf(origin)?.credit];
+function captionOf({ scene, pin }: Document): string {
+  const lines = [settingsOf(scene), pin && `Pinned: ${settingsOf(pin.scene)}`, creditOf(scene)];
   return lines.filter(Boolean).join("\n");
 }
 
@@ -53,7 +54,7 @@ export async function exported(source: Exportable, kind: ExportKind, shared: () 
     case "scene":
       return file(JSON.stringify(unpackScene(shown.scene)), "-scene.json", "application/json");
     case "html":
-      return file(offlinePage(shared(), `(${marginLabScript.toString()})()`), ".html", "text/html");
+      return file(offlinePage(shared(), await marginLabSource()), ".html", "text/html");
   }
 }
 

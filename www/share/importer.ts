@@ -1,24 +1,41 @@
 /** Files and text on their way in. The scene on show changes only at the very end, and undoably. */
-import type { TableOptions } from "../api/types.js";
+import { isTrap } from "../engine/instance.js";
 import { packScene } from "../engine/packing.js";
-import type { Preview } from "../engine/report.js";
-import { ParsedTable, admitTableSize } from "../engine/table.js";
+import { admitTableSize } from "../engine/table.js";
 import type { LessonPlayer } from "../lessons/player.js";
 import { plural } from "../text/format.js";
+import { messageOf } from "../text/problems.js";
 import { parseJson, within } from "../text/reading.js";
 import { readSnapshot, restore } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { TableImport } from "./table-import.js";
+
+const PASTED = "Pasted text";
+/** Longer text makes a text box crawl. */
+const LONGEST_TEXT = 1e6;
 
 export class Importer {
-  preview: Preview | null = null;
-  options: TableOptions = {};
-  #table: ParsedTable | undefined;
+  /** What the text box holds. */
+  text = "";
+  #table: TableImport | null = null;
+  /** The text that the table was read from, if it was. */
+  #tableText: string | undefined;
+  #isPreviewed = false;
 
   constructor(
     private readonly workspace: Pick<Workspace, "document" | "display" | "features" | "messages">,
     private readonly lessons: Pick<LessonPlayer, "start">,
     private readonly refresh: () => void,
   ) {}
+
+  /** The last table that could be read, with its choices. It lasts until the next. */
+  get table(): TableImport | null {
+    return this.#table;
+  }
+
+  get isPreviewed(): boolean {
+    return this.#isPreviewed;
+  }
 
   /** Dropping and pasting belong to the host page unless the Data control is on show, and the points may change. */
   get #isOpenToInput(): boolean {
@@ -48,57 +65,76 @@ export class Importer {
   async openFile(file: File): Promise<void> {
     try {
       admitTableSize(file.size);
-      this.#open(new Uint8Array(await file.arrayBuffer()));
+      this.#open(file.name, new Uint8Array(await file.arrayBuffer()));
     } catch (error) {
-      this.workspace.messages.complain(error);
+      this.#refuse(`${file.name}: ${messageOf(error)}`);
     }
   }
 
   openText(text: string): void {
-    this.workspace.messages.attempt(() => this.#open(new TextEncoder().encode(text)));
+    if (text.length <= LONGEST_TEXT) this.text = text;
+    if (text === this.#tableText) return this.showPreview(true);
+    try {
+      this.#open(PASTED, new TextEncoder().encode(text), text);
+    } catch (error) {
+      this.#refuse(messageOf(error));
+    }
   }
 
-  choose(changes: TableOptions): void {
-    const { x, y, label, bins } = this.preview ?? {};
-    // What the preview showed stays chosen, except that a new class column may have been x or y.
-    const isFreed = changes.label !== undefined && [x, y].includes(changes.label as number);
-    this.options = {
-      ...this.options,
-      ...(isFreed ? { x: undefined, y: undefined } : { x, y }),
-      label,
-      bins: bins ?? undefined,
-      ...changes,
-    };
-    this.workspace.messages.attempt(() => (this.preview = this.#table?.preview(this.options) ?? null));
-    this.refresh();
+  /** Turns the Data dialog to the table's page, or back to its first. */
+  showPreview(isPreviewed: boolean): void {
+    this.#isPreviewed = isPreviewed;
+    this.workspace.messages.clear();
+    this.workspace.display.set({ dialog: "data" });
   }
+
+  readonly choose = (change: (table: TableImport) => void): void => {
+    const { messages } = this.workspace;
+    messages.clear();
+    messages.attempt(() => this.#use(change));
+    this.refresh();
+  };
 
   accept(): void {
     const { document, display, messages } = this.workspace;
-    messages.attempt(() => {
-      if (!this.#table) return;
-      const { scene, skipped } = this.#table.read({ ...this.options, bins: this.preview?.bins ?? undefined });
+    this.choose((table) => {
+      const { scene, skipped } = table.read();
       document.apply({ type: "open", scene, origin: null });
-      this.close();
+      this.#isPreviewed = false;
+      table.release();
       display.set({ dialog: null });
       if (skipped.length > 0) messages.tell(`Imported, with ${plural(skipped.length, "row")} skipped.`);
     });
   }
 
+  /** Gives back the WebAssembly memory. The text, the table and its choices stay. */
   close(): void {
-    this.#table?.free();
-    [this.#table, this.preview, this.options] = [undefined, null, {}];
-    this.refresh();
+    this.#table?.release();
   }
 
-  #open(bytes: Uint8Array): void {
+  #use(work: (table: TableImport) => void): void {
+    if (!this.#table) return;
+    try {
+      work(this.#table);
+    } catch (error) {
+      // A trap leaves a new instance behind, so once more is worth a try.
+      if (!isTrap(error)) throw error;
+      work(this.#table);
+    }
+  }
+
+  /** An earlier table's preview must not pass for this one's. */
+  #refuse(message: string): void {
+    this.#isPreviewed = false;
+    this.workspace.messages.complain(message);
+  }
+
+  #open(name: string, bytes: Uint8Array, text?: string): void {
     if (/^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return this.#openJson(bytes);
-    const table = new ParsedTable(bytes);
     this.close();
-    this.#table = table;
-    this.preview = table.preview({});
-    this.workspace.messages.clear();
-    this.workspace.display.set({ dialog: "data" });
+    this.#table = new TableImport(name, bytes);
+    this.#tableText = text;
+    this.showPreview(true);
   }
 
   #openJson(bytes: Uint8Array): void {
@@ -108,6 +144,7 @@ export class Importer {
     if ("steps" in content) this.lessons.start(content);
     else if ("scene" in content) restore(this.workspace, readSnapshot(content), "user");
     else document.apply({ type: "open", scene: packScene(content), origin: null });
+    this.#isPreviewed = false;
     display.set({ dialog: null });
   }
 }

@@ -1,5 +1,6 @@
 /** A link's fragment: `v1.` and then JSON, deflated with a checksum, in URL-safe base64. */
 import { parseJson } from "../text/reading.js";
+import { decodeShortLink, isShortLink } from "./short-link.js";
 
 const PREFIX = "v1.";
 /** Browsers take more, but mail, chat and course systems begin to cut links off. */
@@ -13,7 +14,7 @@ const TOO_BIG = "This scene is too big for a link. Share it as one HTML file, or
 const DAMAGED = "This link is cut off or damaged. Ask for the whole link, or for the scene as a file.";
 
 /** Whether a fragment is meant as one of these links, and not as an anchor. */
-export const isLink = (fragment: string): boolean => /^v\d+(\.|$)/.test(fragment);
+export const isLink = (fragment: string): boolean => /^v\d+(\.|$)/.test(fragment) || isShortLink(fragment);
 
 export async function encodeLink(content: unknown): Promise<string> {
   const json = new Blob([JSON.stringify(content)]);
@@ -46,6 +47,7 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Blob | null> {
 }
 
 export async function decodeLink(fragment: string): Promise<unknown> {
+  if (isShortLink(fragment)) return decodeShortLink(fragment);
   const version = Number(/^v(\d+)\./.exec(fragment)?.[1]);
   if (version > 1) throw new Error("This link comes from a later version of Margin Lab. Open it there.");
   if (fragment.length > 2 * LONGEST_FRAGMENT) throw new Error("This link is too long to be one of Margin Lab's.");

@@ -6,9 +6,11 @@ import type { LessonPlayer } from "../lessons/player.js";
 import { messageOf } from "../text/problems.js";
 import type { Snapshot } from "../workspace/snapshot.js";
 import { download } from "../ui/files.js";
+import { scriptAt, siteAt, siteBesideScript } from "./address.js";
 import { type ExportKind, type Exportable, exported, textOf } from "./exports.js";
-import { encodeLink } from "./link.js";
-import { type Shared, elementSnippet, iframeSnippet } from "./snippets.js";
+import { type QrCode, qrCodeFile, qrCodeOf } from "./qr-code.js";
+import { type Shared, fragmentOf } from "./shared.js";
+import { elementSnippet, iframeSnippet } from "./snippets.js";
 
 export type ShareTab = "link" | "element" | "iframe" | "files";
 
@@ -16,7 +18,14 @@ interface Options {
   tab: ShareTab;
   controls: readonly Control[];
   locked: boolean;
+  /** As typed. */
   site: string;
+}
+
+interface Snippet {
+  text: string;
+  isError: boolean;
+  qrCode?: QrCode | null;
 }
 
 export interface Shareable extends Exportable {
@@ -27,48 +36,60 @@ export interface Shareable extends Exportable {
   refresh(): void;
 }
 
-const SCRIPT_NAME = "margin-lab.embed.js";
 /** Longer text makes a text box crawl. */
 const LONGEST_TEXT = 3e6;
 /** No link or pasted snippet holds more listed points than this, so they are not even written out. */
 const MOST_POINTS = 100_000;
 
-/** A site keeps this script beside its page, so the script's folder is the best guess at one. */
-const scriptSource = (document.currentScript as HTMLScriptElement | null)?.src;
-const likelySite = scriptSource ? new URL(".", scriptSource).href : "";
+const NO_SITE =
+  "A link needs a Margin Lab site to open in. Give its address, or share the element or one HTML file instead.";
 
 export class Sharer {
-  options: Options = { tab: "link", controls: [], locked: false, site: likelySite };
-  snippet: { text: string; isError: boolean } | null = null;
+  snippet: Snippet | null = null;
   fileText: string | null = null;
   preview: HTMLElement | null = null;
+  showsLargeCode = false;
+  /** What the user has chosen lasts. The rest follows what is on show. */
+  #chosen: Partial<Options> = {};
+  /** The site that this script is part of, once that has been looked into. */
+  #foundSite = "";
 
   constructor(private readonly source: Shareable) {}
 
-  /** Whether the page has said where the site is. */
-  get knowsSite(): boolean {
-    return this.source.site() !== "";
+  get options(): Options {
+    const { controls, locked } = this.source.lessons.ownArrangement;
+    return { tab: "link", controls, locked, site: this.#foundSite, ...this.#chosen };
   }
 
-  /** Starts from what is on show. */
+  /** Whether the page has said where the site is. */
+  get knowsSite(): boolean {
+    return siteAt(this.source.site()) !== null;
+  }
+
   prepare(): void {
-    const { controls, locked } = this.source.lessons.ownArrangement;
-    this.choose({ controls, locked, site: this.source.site() || this.options.site });
+    this.choose({});
   }
 
   choose(changes: Partial<Options>): void {
-    const options = (this.options = { ...this.options, ...changes });
-    [this.snippet, this.fileText] = [null, null];
+    const chosen = (this.#chosen = { ...this.#chosen, ...changes });
+    [this.snippet, this.fileText, this.showsLargeCode] = [null, null, false];
     this.source.refresh();
-    if (options.tab === "files") return;
-    const finish = (text: string, isError: boolean): void => {
-      if (this.options === options) this.snippet = { text, isError };
-      this.source.refresh();
-    };
-    this.#write(options).then(
-      (text) => finish(text, false),
-      (error: unknown) => finish(messageOf(error), true),
-    );
+    if (chosen.tab === "files") return;
+    void this.#write()
+      .catch((error: unknown) => ({ text: messageOf(error), isError: true }))
+      .then((snippet) => {
+        if (this.#chosen === chosen) this.snippet = snippet;
+        this.source.refresh();
+      });
+  }
+
+  toggleCodeSize(): void {
+    this.showsLargeCode = !this.showsLargeCode;
+    this.source.refresh();
+  }
+
+  saveCode(code: QrCode): void {
+    download(qrCodeFile(code));
   }
 
   save(kind: ExportKind): Promise<void> {
@@ -98,7 +119,7 @@ export class Sharer {
     return { state: lessons.ownSnapshot({ controls, locked }), lesson: lessons.source };
   }
 
-  async #write({ tab, site }: Options): Promise<string> {
+  async #write(): Promise<Snippet> {
     const { scene, origin } = this.source.document.own;
     this.preview = null;
     if (!origin && pointCount(scene) > MOST_POINTS) {
@@ -106,14 +127,16 @@ export class Sharer {
     }
     const shared = this.#shared();
     this.preview = Object.assign(document.createElement("margin-lab"), shared satisfies { state: Snapshot });
-    const address = URL.canParse(site) ? new URL(site) : null;
-    if (tab === "element") return elementSnippet(shared, address ? new URL(SCRIPT_NAME, address).href : SCRIPT_NAME);
-    if (!address)
-      throw new Error(
-        "A link needs the full address of a Margin Lab site. Without one, share the element or one HTML file.",
-      );
-    address.hash = await encodeLink(shared);
-    return tab === "link" ? address.href : iframeSnippet(address.href);
+    if (!this.knowsSite) this.#foundSite = await siteBesideScript();
+    const { tab } = this.options;
+    const site = siteAt(this.source.site()) ?? siteAt(this.options.site);
+    if (tab === "element") return { text: elementSnippet(shared, scriptAt(site)), isError: false };
+    if (!site) throw new Error(NO_SITE);
+    site.hash = await fragmentOf(shared);
+    const link = site.href;
+    return tab === "link"
+      ? { text: link, isError: false, qrCode: qrCodeOf(link) }
+      : { text: iframeSnippet(link), isError: false };
   }
 
   async #withFile(kind: ExportKind, use: (file: File) => unknown): Promise<void> {

@@ -1,56 +1,38 @@
 /** HTML for other pages. Users' text goes in only through `escaped` or `json`. */
-import { areAllControls, controlsMeant } from "../display/controls.js";
-import { LENSES } from "../features/list.js";
-import type { Snapshot } from "../workspace/snapshot.js";
+import { type Shared, attributesOf, isPlain } from "./shared.js";
 
-/** What a link or snippet carries: what is on show and, if one is open, the lesson or its id. */
-export interface Shared {
-  state: Snapshot;
-  lesson?: unknown;
-}
-
+/** Both give ASCII, which reads the same whatever the host page's encoding. */
 export const escaped = (text: string): string =>
-  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  text.replace(/[&<>"']|[^ -~]/gu, (character) => `&#${character.codePointAt(0)};`);
 
 /** No `<` is left, so nothing inside can end the script element. */
-const json = (value: unknown, kind = ""): string =>
-  `\n  <script type="application/json"${kind}>${JSON.stringify(value).replaceAll("<", "\\u003c")}</script>`;
+function json(value: unknown, kind = ""): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `\n  <script type="application/json"${kind}>${JSON.stringify(value).replace(/<|[^ -~]/g, escape)}</script>`;
+}
 
 /** Attributes and a scene where those say it all, since authors edit them. Otherwise, the whole state. */
 function elementTag({ state, lesson }: Shared): string {
-  const { scene, lens = "margins", layers = [], controls = [], view, theme, locked, projector } = state;
-  const isPlain =
-    scene.points.length > 0 &&
-    !state.pinned &&
-    !state.activity &&
-    !state.features &&
-    !state.repair &&
-    state.selected === null &&
-    state.pair === null;
-  const attributes = Object.entries({
-    lens,
-    layers: String(layers) !== String(LENSES.find(({ name }) => name === lens)?.preset) && (layers.join(" ") || "none"),
-    controls: !areAllControls(controlsMeant(controls)) && (controls.join(" ") || "none"),
-    view: view !== undefined && [...view.centre, ...view.extent].join(" "),
-    theme: theme !== "auto" && theme,
-    locked,
-    projector,
-  }).flatMap(([name, value]) =>
-    !value || !isPlain ? [] : value === true ? [` ${name}`] : [` ${name}="${escaped(value)}"`],
+  const { scene, view } = state;
+  const isByAttributes = scene.points.length > 0 && isPlain(state);
+  const all = { ...attributesOf(state), view: view && [...view.centre, ...view.extent].join(" ") };
+  const attributes = Object.entries<string | boolean | undefined>(isByAttributes ? all : {}).map(([name, value]) =>
+    !value ? "" : value === true ? ` ${name}` : ` ${name}="${escaped(value)}"`,
   );
   const children = [
-    isPlain ? json(scene) : json(state, " data-state"),
+    isByAttributes ? json(scene) : json(state, " data-state"),
     lesson === undefined ? "" : json(lesson, " data-lesson"),
   ];
   return `<margin-lab${attributes.join("")}>${children.join("")}\n</margin-lab>`;
 }
 
+/** Without the `div`, MkDocs takes the element for a word in a paragraph, and moves its scene out of it. */
 export function elementSnippet(shared: Shared, script: string): string {
-  return `<script src="${escaped(script)}"></script>\n${elementTag(shared)}`;
+  return `<script src="${escaped(script)}"></script>\n<div>\n${elementTag(shared)}\n</div>`;
 }
 
 export function iframeSnippet(link: string): string {
-  return `<iframe src="${escaped(link)}" title="Margin Lab" width="100%" height="640" style="border: 0"></iframe>
+  return `<iframe src="${escaped(link)}" title="Margin Lab" width="100%" height="640" allow="clipboard-write" style="border: 0"></iframe>
 <script>
   addEventListener("message", ({ source, data }) => {
     for (const frame of document.querySelectorAll("iframe"))

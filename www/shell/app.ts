@@ -41,6 +41,8 @@ export function app(parts: Parts, recent: RecentScenes | null): TemplateResult {
     (target as Element).matches("[type=range]") && document.apply({ type: "end-gesture" });
   return html`<div
     class="app ${theme} ${projector ? "projector" : ""} ${controls.length === 0 && !isInLesson ? "bare" : ""}"
+    dir="ltr"
+    lang="en"
     @pointerdown=${presses.down}
     @click=${presses.click}
     @keydown=${guarded((event: KeyboardEvent) => onAnyKey(document, event))}

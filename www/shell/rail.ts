@@ -56,6 +56,14 @@ function classes(parts: Parts): Content {
   </div>`;
 }
 
+/** Names the classes where their buttons do not. */
+export function classKey({ document, display }: Parts): Content {
+  if (!document.locked && display.shows("classes")) return nothing;
+  return html`<ol class="class-key" aria-label="Classes, lowest first">
+    ${document.scene.classes.map((name, index) => html`<li>${classChip(index)}<bdi>${name}</bdi></li>`)}
+  </ol>`;
+}
+
 export function rail(parts: Parts): Content {
   const { document, display } = parts;
   if (document.locked || !display.shows("tools", "classes")) return nothing;

@@ -1,7 +1,7 @@
 /** The plot, with what lies over and under it. */
 import { html, nothing, svg } from "lit";
 import { toPixel } from "../display/view.js";
-import { exampleOf } from "../engine/examples.js";
+import { creditOf } from "../engine/credit.js";
 import { pointCount } from "../engine/packing.js";
 import type { Unfinished } from "../engine/report.js";
 import type { Handle } from "../features/feature.js";
@@ -17,6 +17,7 @@ import type { Workspace } from "../workspace/workspace.js";
 import { drawer } from "./drawer.js";
 import { legend } from "./legend.js";
 import { messageStrip } from "./messages.js";
+import { classKey } from "./rail.js";
 
 function handles(all: Handle[], screen: Screen): Content {
   const pill = ({ label, position }: Handle): Content => {
@@ -69,7 +70,7 @@ const ruler = (pointer: PlotPointer): Content =>
 export function stage(workspace: Workspace, plot: Keyed, pointer: PlotPointer, isInLesson: boolean): Content {
   const { document, display, features, runner } = workspace;
   const { layers, tool, projector } = display.state;
-  const credit = exampleOf(document.origin)?.credit;
+  const credit = creditOf(document.scene);
   const description = `Plot of ${plural(pointCount(document.scene), "point")}. Arrows walk through them, Enter grabs one, and ? lists the shortcuts.`;
   const under = projector ? nothing : drawer(workspace);
   return html`<div class="stage">
@@ -92,7 +93,7 @@ export function stage(workspace: Workspace, plot: Keyed, pointer: PlotPointer, i
         ${handles(workspace.handles, plot.screen)} ${viewButtons(plot, !isInLesson)} ${progress(runner.unfinished)}
       </div>
     </div>
-    ${messageStrip(workspace)} ${legend(workspace)} ${under}
+    ${messageStrip(workspace)} ${classKey(workspace)} ${legend(workspace)} ${under}
     ${layers.includes("ruler") && !features.activity ? ruler(pointer) : nothing}
     ${credit ? note(credit, "credit") : nothing}
   </div>`;

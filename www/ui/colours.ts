@@ -47,7 +47,7 @@ function legibleOn(colour: Rgb): string {
 export function readColours(root: HTMLElement, count: number): Colours {
   const dark = paletteOf(count, "dark");
   paletteOf(count, "light").forEach((light, rank) =>
-    root.style.setProperty(`--ramp-${rank + 1}`, `light-dark(${light},${dark[rank]})`),
+    root.style.setProperty(`--ramp-${rank + 1}`, `var(--light,${light}) var(--dark,${dark[rank]})`),
   );
   // The background has the same colour as the text but no transition, so it is up to date at once.
   const all = bytesOf(

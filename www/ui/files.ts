@@ -4,7 +4,7 @@ const PNG_RATIO = 3;
 
 /** `draw` is given a blank canvas, and the device pixels to put in each CSS pixel. */
 export function pngOf(draw: (canvas: HTMLCanvasElement, ratio: number) => void): Promise<Blob> {
-  const canvas = document.createElement("canvas");
+  const canvas = Object.assign(document.createElement("canvas"), { dir: "ltr" });
   draw(canvas, PNG_RATIO);
   return new Promise((resolve, reject) =>
     canvas.toBlob((blob) =>

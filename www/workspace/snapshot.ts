@@ -5,7 +5,7 @@ import type { Author } from "../document/commands.js";
 import type { Content } from "../document/document.js";
 import { type Origin, type Sourced, drawnFrom } from "../document/origin.js";
 import { type PackedScene, packScene, pointCount, unpackScene } from "../engine/packing.js";
-import { type Reader, finite, record, text, versionOne, whole, within } from "../text/reading.js";
+import { type Reader, finite, record, refuse, text, versionOne, whole, within } from "../text/reading.js";
 import {
   ARRANGEMENT_READERS,
   type Arrangement,
@@ -21,7 +21,7 @@ const LISTED_POINTS = 2000;
 interface Stored<SceneForm> extends Partial<WrittenArrangement> {
   version: 1;
   scene: SceneForm;
-  /** The example that the points come from. If the scene lists none, they are drawn from it again. */
+  /** The example that the points come from. If the scene lists none, they are drawn from it again. Without a scene, it opens as it is. */
   example?: Origin;
   pinned?: SceneForm;
   /** The same for the pinned scene, if it lists no points. */
@@ -35,7 +35,7 @@ type Shown = Pick<Workspace, "document" | "display" | "features">;
 export const readScene: Reader<PackedScene> = (value, field) => within(field, () => packScene(value));
 export const readOrigin = record<Origin>({ id: text, size: whole, noise: finite, seed: whole, test: whole }, ["id"]);
 
-const readStored = record<Stored<PackedScene>>(
+const readStored = record<Partial<Stored<PackedScene>>>(
   {
     version: versionOne,
     scene: readScene,
@@ -44,7 +44,7 @@ const readStored = record<Stored<PackedScene>>(
     pinnedExample: readOrigin,
     ...ARRANGEMENT_READERS,
   },
-  ["version", "scene"],
+  ["version"],
 );
 
 const isListed = ({ scene, origin }: Sourced): boolean => !origin || pointCount(scene) <= LISTED_POINTS;
@@ -91,7 +91,8 @@ export function snapshotOf({ pin, ...own }: Content, arrangement: Arrangement): 
 /** Throws if any of a snapshot is invalid. */
 export function readSnapshot(snapshot: unknown): { content: Content; arrangement: Partial<Arrangement> } {
   const { scene, example, pinned, pinnedExample, ...rest } = readStored(snapshot, "state");
-  const content = { ...sourced(scene, example), pin: pinned ? sourced(pinned, pinnedExample) : null };
+  const own = scene ? sourced(scene, example) : example ? drawnFrom(example) : refuse("state.scene", "a scene");
+  const content = { ...own, pin: pinned ? sourced(pinned, pinnedExample) : null };
   return { content, arrangement: arrangementFrom(rest) };
 }
 

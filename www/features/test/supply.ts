@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { edit } from "../../document/commands.js";
 import type { Change } from "../../document/document.js";
 import type { Edit } from "../../document/edits.js";
-import type { Origin } from "../../document/origin.js";
-import { exampleOf, exampleScene } from "../../engine/examples.js";
+import { type Origin, testPointsOf } from "../../document/origin.js";
+import { exampleOf } from "../../engine/examples.js";
 import { guarded } from "../../engine/instance.js";
 import { type PackedScene, pointCount } from "../../engine/packing.js";
 import { plural } from "../../text/format.js";
@@ -12,9 +12,6 @@ import { field, numberBox } from "../../ui/fields.js";
 import { type Content, button, buttons, note } from "../../ui/widgets.js";
 import type { Context } from "../feature.js";
 import { testCount } from "../studies.js";
-
-/** Enough to measure an error to about two points of percentage, and few enough to leave the plot readable. */
-const GENERATED = 300;
 
 export interface Supply {
   /** The example that the points came from, which the document forgets at their first edit. */
@@ -40,13 +37,10 @@ function generatorOf({ scene, origin, state }: Context<Supply>): Origin | null {
   return exampleScene(source.id, { size: 0 }).classes.length <= scene.classes.length ? source : null;
 }
 
-const generated = ({ id, ...recipe }: Origin): Float64Array | undefined =>
-  exampleScene(id, { test: GENERATED, ...recipe, size: 0 }).test;
-
 /** The open lens draws test points by itself, unless the user removed them, which leaves an empty list. */
 export function dueTestPoints(context: Context<Supply>): Float64Array | undefined {
   const generator = context.isOpen && !context.scene.test ? generatorOf(context) : null;
-  return generator ? generated(generator) : undefined;
+  return generator ? testPointsOf(generator) : undefined;
 }
 
 export function supply(context: Context<Supply>): void {
@@ -83,7 +77,7 @@ export function supplyCard(context: Context<Supply>): Content {
     set({ share });
   };
   const generate = (from: Origin): Content =>
-    button("Draw new ones", () => apply(edit((scene) => ({ ...scene, test: generated(from) }))));
+    button("Draw new ones", () => apply(edit((scene) => ({ ...scene, test: testPointsOf(from) }))));
   return html`<details class="card">
     <summary>Test points</summary>
     ${note(`${plural(size, "hollow point")}: judged, and never fitted. To place or move one, press ○ Test among the tools.`)}

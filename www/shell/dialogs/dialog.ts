@@ -7,6 +7,7 @@ import { aboutDialog } from "./about.js";
 import { classesDialog } from "./classes.js";
 import { dataDialog } from "./data.js";
 import { displayDialog } from "./display.js";
+import { showInSight } from "./in-sight.js";
 import { lessonsDialog } from "./lessons.js";
 import { shareDialog } from "./share.js";
 
@@ -28,7 +29,7 @@ export type DialogParts = { messages: Messages } & Parameters<typeof lessonsDial
 export function syncDialog(root: ParentNode, display: Display): void {
   const element = root.querySelector("dialog");
   if (display.state.dialog === null) element?.close();
-  else if (element?.isConnected && !element.open) element.showModal();
+  else if (element && !element.open) void showInSight(element, () => display.state.dialog !== null);
 }
 
 export function dialog(parts: DialogParts): Content {

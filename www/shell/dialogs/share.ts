@@ -1,6 +1,8 @@
 import { html, nothing } from "lit";
 import { CONTROLS, type Control } from "../../display/controls.js";
+import { typedAddress } from "../../share/address.js";
 import type { ExportKind } from "../../share/exports.js";
+import type { QrCode } from "../../share/qr-code.js";
 import type { ShareTab, Sharer } from "../../share/sharer.js";
 import { checkbox, field, inputOf, select } from "../../ui/fields.js";
 import { type Content, button, buttons, note } from "../../ui/widgets.js";
@@ -13,7 +15,7 @@ const TABS: [ShareTab, string][] = [
 ];
 
 const ADVICE = {
-  link: "It holds everything on show after the #, so no server sees it.",
+  link: "What is on show goes after the #, so no server sees it.",
   element: "For pages that allow scripts. Put a copy of the script beside your page, or keep this address.",
   iframe:
     "For hosts that strip scripts, such as Canvas. The script part is optional: it fits the frame to its content.",
@@ -33,6 +35,30 @@ function textBox(sharer: Sharer, label: string, text: string): Content {
   return html`<div class="copyable">
     <textarea readonly rows="4" aria-label=${label} .value=${text}></textarea>
     <button type="button" class="primary" @click=${copy}>Copy</button>
+  </div>`;
+}
+
+function qrCode(sharer: Sharer, code: QrCode): Content {
+  const { size, path } = code;
+  const picture = html`<svg viewBox="0 0 ${size} ${size}" width=${3 * size} aria-hidden="true">
+    <path d=${path} />
+  </svg>`;
+  const look = sharer.showsLargeCode ? "large" : "";
+  return html`<div class="qr-code ${look}">
+    ${button(picture, () => sharer.toggleCodeSize(), { label: `QR code of the link: ${look ? "shrink" : "enlarge"}` })}
+    ${button("Save the QR code", () => sharer.saveCode(code), { look: "quiet small" })}
+  </div>`;
+}
+
+function snippetBox(sharer: Sharer, tab: keyof typeof ADVICE): Content {
+  const { text = "", isError, qrCode: code } = sharer.snippet ?? {};
+  if (isError) return html`<div class="notice error" role="alert"><p>${text}</p></div>`;
+  return html`<div class="snippet">
+    <div>
+      ${textBox(sharer, `The ${tab} to copy`, text)} ${note(ADVICE[tab])}
+      ${code === null ? note("This link is too long for a QR code.") : nothing}
+    </div>
+    ${code ? qrCode(sharer, code) : nothing}
   </div>`;
 }
 
@@ -78,7 +104,7 @@ function audience(sharer: Sharer): Content {
 
 function address(sharer: Sharer): Content {
   if (sharer.knowsSite) return nothing;
-  const change = (event: Event): void => sharer.choose({ site: inputOf(event).value.trim() });
+  const change = (event: Event): void => sharer.choose({ site: typedAddress(inputOf(event).value.trim()) });
   return field(
     "Address of a Margin Lab site",
     html`<input type="text" inputmode="url" .value=${sharer.options.site} @change=${change} />`,
@@ -88,7 +114,6 @@ function address(sharer: Sharer): Content {
 export function shareDialog({ sharer }: { sharer: Sharer }): Content {
   const { tab } = sharer.options;
   const tabs = TABS.map(([name, face]) => button(face, () => sharer.choose({ tab: name }), { pressed: tab === name }));
-  const snippet = tab === "files" ? null : sharer.snippet;
   return html`<div class="lenses" role="group" aria-label="What to share">${tabs}</div>
     ${audience(sharer)}
     ${
@@ -96,9 +121,7 @@ export function shareDialog({ sharer }: { sharer: Sharer }): Content {
         ? files(sharer)
         : [
             address(sharer),
-            snippet?.isError
-              ? html`<div class="notice error" role="alert"><p>${snippet.text}</p></div>`
-              : [textBox(sharer, `The ${tab} to copy`, snippet?.text ?? ""), note(ADVICE[tab])],
+            snippetBox(sharer, tab),
             html`<h3>Preview</h3>
               <div class="preview" inert>${sharer.preview}</div>`,
           ]

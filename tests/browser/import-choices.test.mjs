@@ -1,0 +1,115 @@
+// The import dialog's choices: each can be put right, and each lasts.
+import assert from "node:assert/strict";
+import { assertShows, pageTest } from "../support/browser.mjs";
+
+const TABLE = "a,b,c,d,kind\n4,5,9,2,pear\n2,6,7,4,fig\n3,8,8,1,figs\n1,7,NA,3,plum\n";
+
+const order = (lab) => lab.element.locator(".class-list .name").allInnerTexts();
+const chosen = (lab, ...names) =>
+  Promise.all(names.map((name) => lab.element.getByRole("combobox", { name, exact: true }).inputValue()));
+
+async function paste(lab, text) {
+  await lab.press("Data");
+  await lab.find("textarea").fill(text);
+  await lab.press("Read the text");
+}
+
+pageTest("the header and the decimal mark can be put right", async (lab) => {
+  await paste(lab, "7;3;1\n1,250;4;1\n2,500;6;2\n");
+  await assertShows(lab, "dialog .notice", /could be 1.25 or 1250/);
+  await lab.choose("Decimal mark", "Comma: 1.234,5");
+  await lab.tick("The first row holds names");
+  await lab.press("Reverse");
+  await lab.press("Import 2 points");
+  const { axes, classes, points } = await lab.scene();
+  assert.deepEqual(
+    [axes, classes, points.flat()],
+    [
+      ["7", "3"],
+      ["2", "1"],
+      [1.25, 4, 1, 2.5, 6, 0],
+    ],
+  );
+});
+
+pageTest("a coordinate that was the class for a while comes back, and the other stays", async (lab) => {
+  await paste(lab, TABLE);
+  await lab.choose("x", "d");
+  for (const [label, axes] of [
+    ["b", ["d", "a"]],
+    ["d", ["a", "b"]],
+    ["kind", ["d", "b"]],
+  ]) {
+    await lab.choose("Class", label);
+    assert.deepEqual(await chosen(lab, "x", "y"), axes);
+  }
+  await lab.choose("x", "b");
+  assert.deepEqual(await chosen(lab, "x", "y"), ["b", "d"]);
+});
+
+pageTest("a guessed order is flagged, and the user's order takes in new labels and merges", async (lab) => {
+  await paste(lab, TABLE);
+  await lab.choose("y", "c");
+  await assertShows(lab, "dialog .warning", /only a guess/);
+  await lab.press("Move pear down");
+  await assertShows(lab, "dialog", /In your order/);
+  await lab.choose("y", "b");
+  assert.deepEqual(await order(lab), ["fig", "pear", "figs", "plum"]);
+  await assertShows(lab, "dialog .warning", /only a guess/);
+  await lab.find(".merging summary").click();
+  await lab.choose("Merge plum into", "pear");
+  await lab.choose("Merge figs into", "fig");
+  await lab.press("Split plum from pear");
+  await lab.press("Import 4 points");
+  const { classes, points } = await lab.scene();
+  assert.deepEqual(
+    [classes, points.map((point) => point[2])],
+    [
+      ["fig", "pear", "plum"],
+      [1, 0, 0, 2],
+    ],
+  );
+});
+
+pageTest("a wide table offers its best pair and its principal components", async (lab) => {
+  await paste(lab, "a,b,c,d,kind\n1,5,1,2,p\n4,7,2,1,p\n2,6,1,1,p\n1,7,9,8,q\n4,5,8,9,q\n3,6,9,9,q\n");
+  await lab.choose("Plot", "The pair that separates best");
+  assert.deepEqual(await chosen(lab, "x", "y"), ["c", "d"]);
+  await lab.choose("Plot", "Two principal components");
+  await lab.press("Import 6 points");
+  assert.match((await lab.scene()).axes[0], /^PC1 \(\d+% of variance\)$/);
+});
+
+pageTest("choices and pasted text outlast closing, a bad file and the import", async (lab) => {
+  await paste(lab, TABLE);
+  await lab.choose("x", "d");
+  await lab.keys("Escape");
+  await lab.openFile("broken.csv", "no table");
+  await assertShows(lab, "dialog .notice", /broken.csv: The table has no data rows/);
+  assert.equal(await lab.button(/^Import/).count(), 0);
+  assert.equal(await lab.find("textarea").inputValue(), TABLE);
+  await lab.press("Read the text");
+  await lab.press("Import 4 points");
+  await lab.press("Data");
+  await lab.press("Back to Pasted text");
+  assert.deepEqual(await chosen(lab, "x"), ["d"]);
+});
+
+pageTest("after a trap the preview goes on", async (lab) => {
+  await paste(lab, TABLE);
+  // Options are read from inside the module, so that is where this throws.
+  const trapOnce = () => {
+    const { keys } = Object;
+    Object.keys = (object) => {
+      if (!("merge" in object)) return keys(object);
+      Object.keys = keys;
+      document.title += "!";
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  };
+  await lab.ask(trapOnce);
+  await lab.choose("x", "d");
+  await lab.ask(trapOnce);
+  await lab.press("Import 4 points");
+  assert.deepEqual([(await lab.scene()).axes, await lab.page.title()], [["d", "b"], "Margin Lab!!"]);
+});

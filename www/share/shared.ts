@@ -1,0 +1,65 @@
+/** What a link or a snippet carries, and the shortest way to say it. */
+import { areAllControls, controlsMeant } from "../display/controls.js";
+import { viewAround } from "../display/view.js";
+import { drawnFrom, testPointsOf } from "../document/origin.js";
+import { exampleOf } from "../engine/examples.js";
+import { unpackPoints, unpackScene } from "../engine/packing.js";
+import { LENSES } from "../features/list.js";
+import type { Snapshot } from "../workspace/snapshot.js";
+import { encodeLink } from "./link.js";
+import { encodeShortLink } from "./short-link.js";
+
+/** What is on show and, if one is open, the lesson or its id. */
+export interface Shared {
+  state: Snapshot;
+  lesson?: unknown;
+}
+
+/** Whether the scene, the view and `attributesOf` say it all. */
+export const isPlain = ({ pinned, activity, features, repair, selected, pair }: Snapshot): boolean =>
+  !pinned && !activity && !features && !repair && selected === null && pair === null;
+
+/** The element's attributes but `view`. One that has its default is `false` or `undefined`. */
+export function attributesOf(state: Snapshot): Record<string, string | boolean | undefined> {
+  const { lens, layers = [], controls = [], theme, locked, projector } = state;
+  return {
+    lens: lens !== LENSES[0].name && lens,
+    layers: String(layers) !== String(LENSES.find(({ name }) => name === lens)?.preset) && (layers.join(" ") || "none"),
+    controls: !areAllControls(controlsMeant(controls)) && (controls.join(" ") || "none"),
+    theme: theme !== "auto" && theme,
+    locked,
+    projector,
+  };
+}
+
+const areSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Without the test points that the Test lens draws by itself, unless something else on show needs them. */
+function withoutSupplied(state: Snapshot): Snapshot {
+  const { scene, example, lens, layers, activity } = state;
+  const { test, ...rest } = scene;
+  const areNeeded = lens !== "test" && (activity || layers?.includes("test-points"));
+  const supplied = test && example && !example.test && exampleOf(example)?.recipe && testPointsOf(example);
+  return supplied && !areNeeded && areSame(test, unpackPoints(supplied)) ? { ...state, scene: rest } : state;
+}
+
+/** A link names a built-in lesson or an unedited example. It lists no points that an example's recipe gives. */
+export async function fragmentOf(shared: Shared): Promise<string> {
+  const [state, { lesson }] = [withoutSupplied(shared.state), shared];
+  const { scene, example, view } = state;
+  if (typeof lesson === "string")
+    return encodeShortLink({ lesson, ...attributesOf(state), lens: false, layers: false });
+  if (!example) return encodeLink({ state, lesson });
+
+  const drawn = drawnFrom(example).scene;
+  const own = unpackScene(scene.points.length > 0 ? drawn : { ...drawn, points: new Float64Array() });
+  if (!areSame(scene.points, own.points)) return encodeLink({ state, lesson });
+  const hasOwnSettings = Object.keys({ ...scene, ...own }).every((key) =>
+    areSame(Reflect.get(scene, key), Reflect.get(own, key)),
+  );
+  if (!lesson && hasOwnSettings && isPlain(state) && areSame(view, viewAround(drawn))) {
+    const { id, ...recipe } = example;
+    return encodeShortLink({ example: id, ...recipe, ...attributesOf(state) });
+  }
+  return encodeLink({ state: { ...state, scene: { ...scene, points: [] } }, lesson });
+}
