@@ -4,7 +4,7 @@ import { edit } from "../../document/commands.js";
 import type { Change } from "../../document/document.js";
 import type { Edit } from "../../document/edits.js";
 import { type Origin, testPointsOf } from "../../document/origin.js";
-import { exampleOf } from "../../engine/examples.js";
+import { exampleOf, exampleScene } from "../../engine/examples.js";
 import { guarded } from "../../engine/instance.js";
 import { type PackedScene, pointCount } from "../../engine/packing.js";
 import { plural } from "../../text/format.js";
