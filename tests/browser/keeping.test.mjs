@@ -49,18 +49,17 @@ pageTest("two edited tabs each get their own back, and both are under Data", asy
   for (const place of EMPTY_PLACES.slice(1)) await second.click(place);
   await other.reload();
   await page.bringToFront();
-  await lab.click(EMPTY_PLACES[2]);
   await page.reload();
-  assert.deepEqual([await countOf(lab), await countOf(second)], [50, 51]);
+  assert.deepEqual([await countOf(lab), await countOf(second)], [49, 51]);
   await other.close();
   assert.deepEqual(
     (await recentTitles(lab)).map((title) => parseInt(title)),
-    [50, 51],
+    [51, 49],
   );
   await lab.press(/^51 points/);
   assert.equal(await countOf(lab), 51);
   await page.goBack();
-  await untilCount(page, 50);
+  await untilCount(page, 49);
 });
 
 pageTest("after a reload there is nothing to undo, and a scene that an example replaced is kept", async (lab, page) => {

@@ -23,6 +23,8 @@ interface Basis extends Pick<Taken, "json" | "fingerprint"> {
   /** Its scene on the shelf, and the fingerprint that this tab last saw there. */
   shelved: { id: string; fingerprint: string } | null;
   isFromLink: boolean;
+  /** When it was last edited. */
+  time: number;
 }
 
 const newId = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
@@ -40,7 +42,7 @@ export class Autosave {
     private readonly shelf: Shelf,
     private readonly tab: Tab,
   ) {
-    this.#basis = { ...take(lab), shelved: null, isFromLink: false };
+    this.#basis = { ...take(lab), shelved: null, isFromLink: false, time: 0 };
   }
 
   get place(): Place {
@@ -62,14 +64,20 @@ export class Autosave {
     const content = parseJson(unsaved ?? this.shelf.content(id) ?? "null", "It") as Partial<Holder> | null;
     show(this.lab, content?.state ? { ...content, state: adapt(content.state) } : content);
     const shelved = { id, fingerprint: label?.fingerprint ?? "" };
-    this.#begin({ shelved: id === UNEDITED ? null : shelved, isFromLink: label?.isFromLink ?? false });
+    const { isFromLink = false, time = 0 } = label ?? {};
+    this.#begin({ shelved: id === UNEDITED ? null : shelved, isFromLink, time });
     if (unsaved) this.#basis = { ...this.#basis, json: "", fingerprint: "" };
   }
 
   /** Shows what is on no shelf. Throws if it cannot be opened. */
   openLoose(content: unknown, isFromLink: boolean): void {
     show(this.lab, content);
-    this.#begin({ shelved: null, isFromLink });
+    this.#begin({ shelved: null, isFromLink, time: 0 });
+  }
+
+  /** Makes the shelved scene on show this tab's own, as an edit does. */
+  adopt(): void {
+    if (this.id !== undefined) this.#remember({ id: this.id });
   }
 
   /** The scene on show is about to be replaced: it stays on the shelf, and the next gets a place of its own. */
@@ -84,7 +92,7 @@ export class Autosave {
   /** Saving waits, but the tab's history must name the scene at once: Back may come first. */
   noteEdit(): void {
     this.#editsSinceReplaced++;
-    if (this.#place && "id" in this.#place && this.#place.id === this.id) return;
+    if (this.#isOwn) return;
     const shelved = this.#shelvedForEdit();
     this.#basis = { ...this.#basis, shelved, fingerprint: "" };
     this.#remember({ id: shelved.id });
@@ -92,13 +100,15 @@ export class Autosave {
 
   save(): void {
     const taken = take(this.lab);
-    if (taken.fingerprint !== this.#basis.fingerprint) return this.#saveEdit(taken);
+    if (taken.fingerprint !== this.#basis.fingerprint) return this.#saveEdit(taken, Date.now());
+    // Another tab has edited this one's work, and both versions are kept.
+    if (this.#isOwn && !this.#isAlone) return this.#saveEdit(taken, this.#basis.time);
     if (this.id !== undefined) this.#unsaved.delete(this.id);
     this.tab.setUnsaved(false);
     if (taken.json !== this.#basis.json) this.#saveLook(taken);
   }
 
-  #begin(source: Pick<Basis, "shelved" | "isFromLink">): void {
+  #begin(source: Pick<Basis, "shelved" | "isFromLink" | "time">): void {
     this.#basis = { ...take(this.lab), ...source };
     this.#place = null;
     this.#editsSinceReplaced = Infinity;
@@ -108,6 +118,11 @@ export class Autosave {
   #remember(place: Place): void {
     this.#place = place;
     this.tab.remember(place);
+  }
+
+  /** Whether the tab's history names the scene on show. A tab that only looks has no claim on it. */
+  get #isOwn(): boolean {
+    return this.#place !== null && "id" in this.#place && this.#place.id === this.id;
   }
 
   /** Whether no other tab has edited the shelved scene since this one saw it. */
@@ -120,16 +135,16 @@ export class Autosave {
     return (this.#isAlone && this.#basis.shelved) || { id: newId(), fingerprint: "" };
   }
 
-  #saveEdit({ json, fingerprint, title, isExample }: Taken): void {
+  #saveEdit({ json, fingerprint, title, isExample }: Taken, time: number): void {
     const { isFromLink } = this.#basis;
     const shelved = this.#shelvedForEdit();
     const { id } = shelved;
     const isDisposable = isExample && this.#editsSinceReplaced <= 1;
-    const isStored = this.shelf.put(id, json, { title, time: Date.now(), fingerprint, isFromLink, isDisposable });
+    const isStored = this.shelf.put(id, json, { title, time, fingerprint, isFromLink, isDisposable });
     if (isStored) this.#unsaved.delete(id);
     else this.#unsaved.set(id, json);
     this.#basis = isStored
-      ? { json, fingerprint, isFromLink, shelved: { id, fingerprint } }
+      ? { json, fingerprint, isFromLink, time, shelved: { id, fingerprint } }
       : { ...this.#basis, shelved };
     this.#remember({ id });
     this.tab.setUnsaved(!isStored);

@@ -43,7 +43,10 @@ export class Visits {
       this.#save();
       if (this.#isUnsaved) event.preventDefault();
     });
-    addEventListener("storage", () => this.#offerRecent());
+    addEventListener("storage", () => {
+      this.#offerRecent();
+      this.#saveSoon();
+    });
     addEventListener("popstate", () => lab.whenReady(() => this.#travel()));
     this.#offerRecent();
   }
@@ -71,7 +74,11 @@ export class Visits {
   /** Shows what this entry of the history names, and says whether it names anything that opens. */
   async #openEntry(): Promise<boolean> {
     const [place, fragment] = [history.state as Place, location.hash.slice(1)];
-    if (place && "id" in place) return this.#autosave.has(place.id) && this.#openKept(place.id);
+    if (place && "id" in place) {
+      const hasOpened = this.#autosave.has(place.id) && this.#openKept(place.id);
+      if (hasOpened) this.#autosave.adopt();
+      return hasOpened;
+    }
     // Format 1 kept the edits to a link's scene here, until the tab was closed.
     const linked = place?.linked ?? (fragment ? null : takeTabAutosave());
     if (!linked && !isLink(fragment)) return false;
@@ -110,10 +117,12 @@ export class Visits {
           .map(({ id, title, time }) => ({ id, title, time, isOnShow: id === this.#autosave.id })),
       open: (id) => {
         this.#save();
-        if (this.#autosave.id !== undefined) history.replaceState({ id: this.#autosave.id }, "");
+        this.#autosave.adopt();
         // It is the user's own now, whatever a link once hid or locked.
         const asOwn = (state: object): object => ({ ...state, controls: controlsWritten(CONTROLS), locked: false });
-        if (this.#openKept(id, asOwn)) history.pushState({ id }, "", address());
+        if (!this.#openKept(id, asOwn)) return;
+        history.pushState(null, "", address());
+        this.#autosave.adopt();
       },
       remove: (id) => {
         this.#shelf.remove(id);
