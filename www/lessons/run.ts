@@ -24,6 +24,8 @@ export class StepRun {
   /** There once it is judged. */
   answer: Answer | null = null;
   #isShown = false;
+  /** Whether `now` is from after the last change that the step made. */
+  #hasCaughtUp = false;
   #work: object = {};
   #start: Moment | undefined;
   #firstNotices: string[] | undefined;
@@ -55,7 +57,7 @@ export class StepRun {
   /** With the numbers of the moment, or `null` while it is not true of the scene. */
   get explanation(): string | null {
     const { step, now, before, answer } = this;
-    if (!now || !before || this.#queue.length > 0) return null;
+    if (!now || !before || !this.#hasCaughtUp) return null;
     const isAsJudged = !isQuestion(step) || areEqual(this.#expected(now, before), answer?.expected);
     const holds = isAsJudged && allHold([...(step.until ?? []), ...(step.claims ?? [])], now, before);
     return holds ? filledIn(step.explanation ?? "", now, before) : null;
@@ -63,7 +65,7 @@ export class StepRun {
 
   /** Whether the facts have caught up with everything that was asked for. */
   get isStill(): boolean {
-    return this.#queue.length === 0 && !this.workspace.runner.unfinished;
+    return this.#hasCaughtUp && !this.workspace.runner.unfinished;
   }
 
   /** A notice about the step's own scene, or a remedy, would give the answer away. */
@@ -98,6 +100,7 @@ export class StepRun {
     const now = (this.now = this.workspace.facts);
     const before = (this.before ??= now);
     const next = this.#queue.shift();
+    this.#hasCaughtUp = !next;
     if (next) {
       this.refresh();
       return next();
@@ -129,6 +132,7 @@ export class StepRun {
 
   #later(work: () => void): void {
     this.#queue.push(work);
+    this.#hasCaughtUp = false;
     this.refresh();
   }
 

@@ -76,7 +76,7 @@ function feedback({ run, attempt }: OpenLesson, seen: Set<Term>): Content {
   const { step, answer, explanation, isStill } = run;
   if (!answer && isScored(step)) return nothing;
   const isGood = answer?.right || answer?.shown;
-  const isUntrue = explanation === null && isStill;
+  const isUntrue = step.explanation && explanation === null && isStill;
   return [
     answer ? html`<p class="verdict ${isGood ? "good" : ""}">${verdictOf(run, answer)}</p>` : nothing,
     answer?.right && attempt.answers[attempt.step]?.right === false ? note("Only the first try counts.") : nothing,

@@ -18,7 +18,7 @@ export interface Taken {
 /** Throws if any of it is invalid, and then what was on show stays. */
 export function show(lab: Holder, content: unknown): void {
   const { state, lesson } = (content ?? {}) as Partial<Holder>;
-  const before = lesson && { state: lab.state, lesson: lab.lesson };
+  const before = lesson && { state: lab.state, lesson: lab.lesson, progress: lab.progress };
   // A lesson is handed out without a state.
   if (state !== undefined || !lesson) lab.state = state as object;
   if (!before) return;
