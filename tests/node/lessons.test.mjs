@@ -127,6 +127,15 @@ test("whatever a student did, doing it again from their answer gives the same fa
   }
 });
 
+test("a switch that the student put back to its default is in their answer", () => {
+  const step = stepOf({
+    setup: { ...setup, lens: "kernel", features: { kernel: { lifted: false } } },
+    until: [["lifted", "=", true]],
+  });
+  const { answer } = played(step, (_, { features }) => features.set({ name: "kernel" }, { lifted: true })).run;
+  assert.equal(played(step, (run) => run.redo(answer)).run.answer?.right, true);
+});
+
 const GOOD = [
   null,
   { given: 1, right: true },

@@ -5,6 +5,7 @@ import { type Edit, type Settings, keeping, moving, setting } from "../document/
 import type { Sourced } from "../document/origin.js";
 import { type PackedScene, packScene, pointAt, pointCount, unpackScene } from "../engine/packing.js";
 import { type WrittenArrangement, arrangementFrom, written } from "../workspace/arrangement.js";
+import type { FeatureFields } from "../workspace/features.js";
 import { arrange, arrangementOf } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Change, MOST_LISTED, startingScene } from "./format.js";
@@ -40,11 +41,14 @@ export function makeChange(workspace: Workspace, change: Change): void {
 /** What is on show at one moment. */
 export interface Moment extends Sourced {
   arrangement: WrittenArrangement;
+  /** The written form leaves out a field that has its default, even if the user has just put it back. */
+  fields: FeatureFields;
 }
 
 export function momentOf(workspace: Workspace): Moment {
   const { scene, origin } = workspace.document;
-  return { scene, origin, arrangement: written(arrangementOf(workspace)) };
+  const arrangement = arrangementOf(workspace);
+  return { scene, origin, arrangement: written(arrangement), fields: arrangement.fields };
 }
 
 /** No fact depends on these. */
@@ -86,5 +90,7 @@ export function changeBetween(from: Moment, to: Moment): object {
   // Another scene or lens resets what belongs to it.
   const isAfresh = "scene" in ofScene || "example" in ofScene || from.arrangement.lens !== to.arrangement.lens;
   const arranged = differences(isAfresh ? {} : from.arrangement, to.arrangement);
+  const fields = differences(from.fields, to.fields);
+  if (fields.length > 0) arranged.push(["features", { ...to.arrangement.features, ...Object.fromEntries(fields) }]);
   return { ...ofScene, ...Object.fromEntries(arranged.filter(([key]) => !LOOKS.includes(key))) };
 }

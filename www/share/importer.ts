@@ -24,7 +24,7 @@ export class Importer {
 
   constructor(
     private readonly workspace: Pick<Workspace, "document" | "display" | "features" | "messages">,
-    private readonly lessons: Pick<LessonPlayer, "start">,
+    private readonly lessons: Pick<LessonPlayer, "start" | "gradebook" | "ownArrangement">,
     private readonly refresh: () => void,
   ) {}
 
@@ -42,15 +42,21 @@ export class Importer {
     return this.workspace.display.shows("data") && !this.workspace.document.locked;
   }
 
+  /** A class's answers leave the scene alone, so they may be dropped on a locked one, and on the lesson itself. */
+  get #isOpenToDrops(): boolean {
+    const { gradebook, ownArrangement } = this.lessons;
+    return this.#isOpenToInput || (gradebook !== undefined && ownArrangement.controls.includes("data"));
+  }
+
   readonly dragOver = (event: DragEvent): void => {
-    if (this.#isOpenToInput && event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    if (this.#isOpenToDrops && event.dataTransfer?.types.includes("Files")) event.preventDefault();
   };
 
   readonly drop = (event: DragEvent): void => {
-    const file = event.dataTransfer?.files[0];
-    if (!file || !this.#isOpenToInput) return;
+    const files = Array.from(event.dataTransfer?.files ?? []);
+    if (files.length === 0 || !this.#isOpenToDrops) return;
     event.preventDefault();
-    void this.openFile(file);
+    void this.#openDropped(files);
   };
 
   readonly paste = (event: ClipboardEvent): void => {
@@ -112,6 +118,11 @@ export class Importer {
     this.#table?.release();
   }
 
+  async #openDropped(files: File[]): Promise<void> {
+    if (await this.lessons.gradebook?.take(files)) return;
+    if (this.#isOpenToInput) await this.openFile(files[0]);
+  }
+
   #use(work: (table: TableImport) => void): void {
     if (!this.#table) return;
     try {
@@ -130,17 +141,22 @@ export class Importer {
   }
 
   #open(name: string, bytes: Uint8Array, text?: string): void {
-    if (/^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return this.#openJson(bytes);
+    if (/^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return this.#openJson(name, bytes);
     this.close();
     this.#table = new TableImport(name, bytes);
     this.#tableText = text;
     this.showPreview(true);
   }
 
-  #openJson(bytes: Uint8Array): void {
+  #openJson(name: string, bytes: Uint8Array): void {
     const { document, display } = this.workspace;
     const text = within("The file is not UTF-8 text", () => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
     const content = parseJson(text, "The file") as object;
+    if ("answers" in content) {
+      if (!this.lessons.gradebook)
+        throw new Error("These are a lesson's answers, which are graded on the Margin Lab site.");
+      return void this.lessons.gradebook.take([new File([text], name)]);
+    }
     if ("steps" in content) this.lessons.start(content);
     else if ("scene" in content) restore(this.workspace, readSnapshot(content), "user");
     else document.apply({ type: "open", scene: packScene(content), origin: null });

@@ -9,11 +9,8 @@ import type { Snapshot } from "../workspace/snapshot.js";
 import { encodeLink } from "./link.js";
 import { encodeShortLink } from "./short-link.js";
 
-/** What is on show and, if one is open, the lesson or its id. */
-export interface Shared {
-  state: Snapshot;
-  lesson?: unknown;
-}
+/** What is on show or, if one is open, the lesson or its id and nothing else. */
+export type Shared = { state: Snapshot } | { lesson: unknown };
 
 /** Whether the scene, the view and `attributesOf` say it all. */
 export const isPlain = ({ pinned, activity, features, repair, selected, pair }: Snapshot): boolean =>
@@ -45,21 +42,23 @@ function withoutSupplied(state: Snapshot): Snapshot {
 
 /** A link names a built-in lesson or an unedited example. It lists no points that an example's recipe gives. */
 export async function fragmentOf(shared: Shared): Promise<string> {
-  const [state, { lesson }] = [withoutSupplied(shared.state), shared];
+  if ("lesson" in shared) {
+    const { lesson } = shared;
+    return typeof lesson === "string" ? encodeShortLink({ lesson }) : encodeLink({ lesson });
+  }
+  const state = withoutSupplied(shared.state);
   const { scene, example, view } = state;
-  if (typeof lesson === "string")
-    return encodeShortLink({ lesson, ...attributesOf(state), lens: false, layers: false });
-  if (!example) return encodeLink({ state, lesson });
+  if (!example) return encodeLink({ state });
 
   const drawn = drawnFrom(example).scene;
   const own = unpackScene(scene.points.length > 0 ? drawn : { ...drawn, points: new Float64Array() });
-  if (!areSame(scene.points, own.points)) return encodeLink({ state, lesson });
+  if (!areSame(scene.points, own.points)) return encodeLink({ state });
   const hasOwnSettings = Object.keys({ ...scene, ...own }).every((key) =>
     areSame(Reflect.get(scene, key), Reflect.get(own, key)),
   );
-  if (!lesson && hasOwnSettings && isPlain(state) && areSame(view, viewAround(drawn))) {
+  if (hasOwnSettings && isPlain(state) && areSame(view, viewAround(drawn))) {
     const { id, ...recipe } = example;
     return encodeShortLink({ example: id, ...recipe, ...attributesOf(state) });
   }
-  return encodeLink({ state: { ...state, scene: { ...scene, points: [] } }, lesson });
+  return encodeLink({ state: { ...state, scene: { ...scene, points: [] } } });
 }

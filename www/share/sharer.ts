@@ -2,9 +2,9 @@
 import type { Control } from "../display/controls.js";
 import type { Messages } from "../display/messages.js";
 import { pointCount } from "../engine/packing.js";
+import { extras } from "../lessons/extras.js";
 import type { LessonPlayer } from "../lessons/player.js";
 import { messageOf } from "../text/problems.js";
-import type { Snapshot } from "../workspace/snapshot.js";
 import { download } from "../ui/files.js";
 import { scriptAt, siteAt, siteBesideScript } from "./address.js";
 import { type ExportKind, type Exportable, exported, textOf } from "./exports.js";
@@ -29,7 +29,7 @@ interface Snippet {
 }
 
 export interface Shareable extends Exportable {
-  readonly lessons: Pick<LessonPlayer, "source" | "ownArrangement" | "ownSnapshot">;
+  readonly lessons: Pick<LessonPlayer, "lesson" | "source" | "ownArrangement" | "ownSnapshot">;
   readonly messages: Messages;
   /** The address of a Margin Lab site, for links. */
   site(): string;
@@ -66,6 +66,11 @@ export class Sharer {
     return siteAt(this.source.site()) !== null;
   }
 
+  /** Whether it is a lesson that is handed out. */
+  get isLesson(): boolean {
+    return this.source.lessons.lesson !== null;
+  }
+
   prepare(): void {
     this.choose({});
   }
@@ -96,6 +101,14 @@ export class Sharer {
     return this.#withFile(kind, download);
   }
 
+  /** Only the full script makes one. */
+  saveScorm(): Promise<void> {
+    const { lesson } = this.source.lessons;
+    return this.#withFile("html", async (page) => {
+      if (lesson && extras.scormPackage) download(extras.scormPackage(lesson, await page.text()));
+    });
+  }
+
   showAsText(kind: ExportKind): Promise<void> {
     return this.#withFile(kind, async (file) => {
       if (file.size > LONGEST_TEXT) throw new Error("That file is too large to show as text. Download it instead.");
@@ -116,17 +129,17 @@ export class Sharer {
 
   #shared(): Shared {
     const [{ lessons }, { controls, locked }] = [this.source, this.options];
-    return { state: lessons.ownSnapshot({ controls, locked }), lesson: lessons.source };
+    return this.isLesson ? { lesson: lessons.source } : { state: lessons.ownSnapshot({ controls, locked }) };
   }
 
   async #write(): Promise<Snippet> {
     const { scene, origin } = this.source.document.own;
     this.preview = null;
-    if (!origin && pointCount(scene) > MOST_POINTS) {
+    if (!this.isLesson && !origin && pointCount(scene) > MOST_POINTS) {
       throw new Error("This scene is too big for a link or a snippet. Share it as one HTML file, or save it as JSON.");
     }
     const shared = this.#shared();
-    this.preview = Object.assign(document.createElement("margin-lab"), shared satisfies { state: Snapshot });
+    this.preview = Object.assign(document.createElement("margin-lab"), shared);
     if (!this.knowsSite) this.#foundSite = await siteBesideScript();
     const { tab } = this.options;
     const site = siteAt(this.source.site()) ?? siteAt(this.options.site);

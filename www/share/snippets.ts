@@ -12,18 +12,17 @@ function json(value: unknown, kind = ""): string {
 }
 
 /** Attributes and a scene where those say it all, since authors edit them. Otherwise, the whole state. */
-function elementTag({ state, lesson }: Shared): string {
+function elementTag(shared: Shared): string {
+  if ("lesson" in shared) return `<margin-lab remember>${json(shared.lesson, " data-lesson")}\n</margin-lab>`;
+  const { state } = shared;
   const { scene, view } = state;
   const isByAttributes = scene.points.length > 0 && isPlain(state);
   const all = { ...attributesOf(state), view: view && [...view.centre, ...view.extent].join(" ") };
   const attributes = Object.entries<string | boolean | undefined>(isByAttributes ? all : {}).map(([name, value]) =>
     !value ? "" : value === true ? ` ${name}` : ` ${name}="${escaped(value)}"`,
   );
-  const children = [
-    isByAttributes ? json(scene) : json(state, " data-state"),
-    lesson === undefined ? "" : json(lesson, " data-lesson"),
-  ];
-  return `<margin-lab${attributes.join("")}>${children.join("")}\n</margin-lab>`;
+  const child = isByAttributes ? json(scene) : json(state, " data-state");
+  return `<margin-lab${attributes.join("")}>${child}\n</margin-lab>`;
 }
 
 /** Without the `div`, MkDocs takes the element for a word in a paragraph, and moves its scene out of it. */

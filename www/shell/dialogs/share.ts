@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { CONTROLS, type Control } from "../../display/controls.js";
+import { extras } from "../../lessons/extras.js";
 import { typedAddress } from "../../share/address.js";
 import type { ExportKind } from "../../share/exports.js";
 import type { QrCode } from "../../share/qr-code.js";
@@ -15,7 +16,7 @@ const TABS: [ShareTab, string][] = [
 ];
 
 const ADVICE = {
-  link: "What is on show goes after the #, so no server sees it.",
+  link: "What you share goes after the #, so no server sees it.",
   element: "For pages that allow scripts. Put a copy of the script beside your page, or keep this address.",
   iframe:
     "For hosts that strip scripts, such as Canvas. The script part is optional: it fits the frame to its content.",
@@ -68,13 +69,19 @@ function files(sharer: Sharer): Content {
       ${button(name, () => sharer.save(kind))}<span class="note">${meaning}</span>
       ${button("As text", () => sharer.showAsText(kind), { look: "quiet small", label: `${name}, as text` })}
     </li>`;
+  const scorm = html`<li>
+    ${button("SCORM package", () => sharer.saveScorm())}<span class="note"
+      >For a course system, which keeps each student's place and score.</span
+    >
+  </li>`;
   return html`<ul class="files">
-      ${FILES.map(row)}
+      ${FILES.map(row)} ${sharer.isLesson && extras.scormPackage ? scorm : nothing}
     </ul>
     ${sharer.fileText === null ? note("Where downloads are blocked, copy a file as text.") : textBox(sharer, "The file as text", sharer.fileText)}`;
 }
 
 function audience(sharer: Sharer): Content {
+  if (sharer.isLesson) return note("This hands out the lesson alone, without your answers or your own scene.");
   const { controls, locked } = sharer.options;
   const presets: [string, readonly Control[]][] = [
     ["All controls", CONTROLS],
