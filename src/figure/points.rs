@@ -38,7 +38,9 @@ impl<'a> Crowd<'a> {
             .filter(|point| viewport.shows(viewport.pixel(point.position())))
             .count();
         let room = (viewport.size[0] * viewport.size[1] / count.max(1) as f64).sqrt() / look.zoom;
-        let is_dense = count > MOST_MARKERS || room < 24.0;
+        // Many markers would bury the test points that lie under them.
+        let buried = if look.has(Layer::TestPoints) { picture.problem.scene().test.len().min(count) } else { 0 };
+        let is_dense = count + buried > MOST_MARKERS || room < 24.0;
         // Dots grow in steps, so that a point which leaves the view does not restamp them all.
         let radius = if is_dense { (2.0 * room).round().clamp(8.0, 36.0) / 10.0 } else { (room / 7.0).clamp(6.0, 8.5) };
         Self { picture, look, marks: Marks::new(look, radius), count, is_dense }

@@ -7,8 +7,8 @@ use super::paint::{DotStyle, Paint, Type};
 use super::picture::{Layer, Look, Picture};
 use crate::scene::MAX_CLASSES;
 
-/// Up to this many in view, a test point is large enough to hold its class's rank.
-const MOST_NUMBERED: usize = 120;
+/// Up to this many points of both kinds, a test point is large enough to hold its class's rank.
+const MOST_NUMBERED: usize = 160;
 const NUMBERED_RADIUS: f64 = 6.5;
 /// With more in view, they become dots.
 const MOST_RINGS: usize = 700;
@@ -51,7 +51,7 @@ pub(super) fn points(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     }
     if places.len() <= MOST_RINGS {
         let room = (look.viewport.size[0] * look.viewport.size[1] / places.len() as f64).sqrt() / look.zoom;
-        let is_numbered = places.len() <= MOST_NUMBERED && room > 6.0 * NUMBERED_RADIUS;
+        let is_numbered = places.len() + picture.problem.len() <= MOST_NUMBERED && room > 6.0 * NUMBERED_RADIUS;
         let marks = Marks::new(look, if is_numbered { NUMBERED_RADIUS } else { (room / 12.0).clamp(2.2, 3.2) });
         let mark = |paint: &mut dyn Paint, at, kind: usize| hollow(paint, marks, at, kind / 2, kind % 2 == 1);
         return paint.repeat(marks.radius + 4.5 * look.zoom, &places, &mark);

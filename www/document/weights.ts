@@ -3,7 +3,7 @@ import type { PackedScene } from "../engine/packing.js";
 import type { Edit } from "./edits.js";
 
 /** With the largest class this many times the smallest, plain errors mislead and weights are worth offering. */
-const IMBALANCE = 2;
+const IMBALANCE = 3;
 
 export function isImbalanced(classSizes: readonly number[] = []): boolean {
   const sizes = classSizes.filter((size) => size > 0);

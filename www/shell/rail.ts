@@ -33,7 +33,11 @@ function clear(document: Document): void {
 function tools({ document, display }: Parts): Content {
   const [{ layers }, isOnTest] = [display.state, display.state.pointSet === "test"];
   const toggleSet = (): void => display.set({ pointSet: isOnTest ? "training" : "test" });
-  const setSwitch = button("○ Test", toggleSet, { pressed: isOnTest, label: "Work on test points", look: "hollow" });
+  const setSwitch = button("○\u00a0Test", toggleSet, {
+    pressed: isOnTest,
+    label: "Work on test points",
+    look: "hollow",
+  });
   return html`<div class="tools" role="group" aria-label="Tool">
     ${TOOLS.map(([tool, name]) => button(name, () => display.set({ tool }), { pressed: display.state.tool === tool }))}
     ${layers.includes("test-points") ? setSwitch : nothing}

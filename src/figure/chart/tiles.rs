@@ -13,6 +13,8 @@ const TEXT_SIZE: f64 = 11.5;
 const LINE_HEIGHT: f64 = 16.0;
 /// Any stronger, and ink would not read on it.
 const STRONGEST_SHADE: f64 = 0.5;
+/// Neighbouring labels are at least this many of their widths apart.
+const LABEL_SPACING: f64 = 1.2;
 /// Room for a caption of about twenty letters.
 const NARROWEST_TILE: f64 = 118.0;
 
@@ -90,7 +92,7 @@ impl Tiles {
         let Some([columns, rows]) = &self.headings else { return };
         let (style, line_height) = (marks.text(marks.theme.muted, TEXT_SIZE), LINE_HEIGHT * marks.zoom);
         let widest = columns.labels.iter().map(|label| style.width_of(label)).fold(1.0, f64::max);
-        let stride = (widest / self.cell(area, marks, 0).size()[0].max(1.0)).ceil() as usize;
+        let stride = (LABEL_SPACING * widest / self.cell(area, marks, 0).size()[0].max(1.0)).ceil() as usize;
         for (column, label) in columns.labels.iter().enumerate().step_by(stride) {
             let x = self.cell(area, marks, column).at(0.5, 0.0).x.min(area.right - style.width_of(label) / 2.0);
             paint.text(label, Pixel::new(x, area.bottom + 0.6 * line_height), style);

@@ -75,7 +75,7 @@ function chart(context: Context<Grid>, report: SweepReport): Content {
     const [{ C, gamma, status }, error] = [trials[index], errors[index]];
     const isCurrent = scene.C === C && scene.kernel.type !== "linear" && scene.kernel.gamma === gamma;
     if (Number.isNaN(error)) return tile({ isCurrent, label: status === null || status === "optimal" ? "" : "–" });
-    const label = `${Math.round(100 * error)}%`;
+    const label = `${Math.round(100 * error)}${isPictured ? "%" : ""}`;
     // Squaring spends the shades on the good cells, where the choice is made.
     const look = isPictured ? { map: index } : { shade: most > least ? ((most - error) / (most - least)) ** 2 : 0.5 };
     return tile({ ...look, label, isCurrent, isBest: index === best?.trial });
@@ -88,7 +88,7 @@ function chart(context: Context<Grid>, report: SweepReport): Content {
     tiles: order.map(tileOf),
     columns: columnValues.length,
     headings: [
-      { name: across, labels: columnValues.map(String) },
+      { name: across, labels: columnValues.map((value) => (value < 1000 ? String(value) : `${value / 1000}k`)) },
       { name: up, labels: rowValues.map(String) },
     ],
     choose: (index) => choose(context, trials[order[index]]),
@@ -106,7 +106,7 @@ function view(context: Context<Grid>): Content {
     : nothing;
   const advice = [
     scene.kernel.type === "linear" && "Linear has no gamma, so these fits are RBF.",
-    state.shown === "errors" && "A stronger colour is a lower error.",
+    state.shown === "errors" && "Errors are in %, and a stronger colour is better.",
     "Press a cell to use it.",
   ];
   return columns(

@@ -22,8 +22,10 @@ interface Sweep extends Stoppable {
   published: boolean;
 }
 
-/** The axis ends this far above the highest test or training error, so that a loose bound does not flatten the U. */
-const HEADROOM = 1.5;
+/** The axis ends at this many times the curves' lowest points, so that their ends do not flatten the U between. */
+const HEADROOM = { errors: 2.5, bounds: 1.3 };
+/** It covers at least this share, if any curve gets there. */
+const LEAST_TOP = 0.2;
 
 const sweptOf = ({ scene, state }: Context<Sweep>): Swept => (scene.kernel.type === "linear" ? "C" : state.swept);
 
@@ -46,13 +48,12 @@ function seriesOf(context: Context<Sweep>, trials: Trial[]): { errors: Line[]; b
   return { errors: errors.filter(isDrawn), bounds: bounds.filter(isDrawn) };
 }
 
-/** Every curve's lowest point is in view, and all of the training and test errors. */
-function topOf(errors: Line[]): number {
-  const needs = errors.map(({ pen, points }) => {
-    const known = points.map(([, share]) => share).filter((share) => !Number.isNaN(share));
-    return pen === "dashed" ? HEADROOM * Math.min(...known) : Math.max(...known);
-  });
-  return Math.min(1, HEADROOM * Math.max(0.04, ...needs));
+function topOf(errors: Line[], bounds: Line[]): number {
+  const shares = ({ points }: Line): number[] =>
+    points.map(([, share]) => share).filter((share) => !Number.isNaN(share));
+  const floorOf = (lines: Line[]): number => Math.max(0, ...lines.map((line) => Math.min(...shares(line))));
+  const wanted = Math.max(LEAST_TOP, HEADROOM.errors * floorOf(errors), HEADROOM.bounds * floorOf(bounds));
+  return Math.min(wanted, Math.max(LEAST_TOP / 4, ...[...errors, ...bounds].flatMap(shares)));
 }
 
 function verdict(context: Context<Sweep>, report: SweepReport): string {
@@ -94,7 +95,6 @@ function view(context: Context<Sweep>): Content {
   const options = trials.map(option);
   if (!values.includes(current)) options.unshift([0, "choose"]);
   const { errors, bounds } = seriesOf(context, trials);
-  const top = state.published ? 1 : topOf(errors);
   const against: [Swept, string][] = [
     ["C", "C"],
     ["gamma", "gamma"],
@@ -115,7 +115,7 @@ function view(context: Context<Sweep>): Content {
       : lineChart(context, {
           label: `Errors against ${swept}`,
           x: { name: swept, range: [values[0], values[values.length - 1]], scale: "log" },
-          y: { name: "Error", range: [0, top], scale: "percent" },
+          y: { name: "Error", range: [0, topOf(errors, bounds)], scale: "percent" },
           series: [...errors, ...bounds],
           cursor: Number.isNaN(current) ? null : current,
           choose: chooseNear,

@@ -39,7 +39,7 @@ function answer(context: Context<Testing>): Content {
     ),
     lead("Test error", "test", "The hollow points that it gets wrong. It never saw them, so this is what to expect."),
   ];
-  const [rankDistance, balancedError]: Readout[] = [
+  const finePrint: Readout[] = [
     [
       "Rank distance",
       both((judged) => number(judged.rankDistance, digitsFor(explains))),
@@ -51,16 +51,18 @@ function answer(context: Context<Testing>): Content {
       "The mean of each class's own error, so that a rare class counts as much as a common one.",
     ],
   ];
+  const isMisleading = isImbalanced(report?.classSizes) && testCount(context) > 0;
+  const balancedTestError: Readout = [
+    "Balanced test error",
+    of(({ test }) => (test ? percent(test.balancedError) : "–")),
+  ];
   const offer: Content = [
     note("There are no test points yet."),
     locked || !shows("tools") ? nothing : buttons(holdOutButton(context, "primary")),
   ];
   return [
     leads(rows, explains),
-    readouts(
-      explains ? [rankDistance, balancedError] : isImbalanced(report?.classSizes) ? [balancedError] : [],
-      explains,
-    ),
+    readouts(explains ? finePrint : isMisleading ? [balancedTestError] : [], explains),
     testCount(context) === 0 && !dueTestPoints(context) ? offer : nothing,
     probePanel(context),
   ];
@@ -86,7 +88,7 @@ function hint(context: Context<Testing>): string | undefined {
   if (probeOf(context)) return "Press anywhere on the plot, or use the arrow keys there, to move the probe.";
   if (testCount(context) === 0) return undefined;
   if (isImbalanced(report?.classSizes) && !scene.classWeights && scene.C !== "hard" && context.shows("weights")) {
-    return "A low error can hide a small class that is seldom found. Tick Balanced, and watch the balanced error.";
+    return "A low error can hide a small class that is seldom found. Tick Balanced, and watch the balanced test error.";
   }
   const next =
     scene.kernel.type === "rbf"
