@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { example, leaveOneOut } from "../../dist/margin-lab.js";
 import { STREET, assertNear, assertShows, pageTest } from "../support/browser.mjs";
 
 const cellsOf = (lab, row) => lab.element.locator(".drawer tbody tr").nth(row).locator("th, td").allInnerTexts();

@@ -113,3 +113,19 @@ test("Cancel stops one study, and not the next scene's", () => {
     }
   }
 });
+
+test("under class weights, no panel says that a multiplier stops at C alone, and the primal adds up", () => {
+  const scene = { ...lab.example("rare"), C: 2, classWeights: [0.5, 5] };
+  const model = lab.fit(scene);
+  const selected = model.multipliers.find(({ value }) => value === 10).point;
+  for (const activity of [null, "table", "formulas"]) {
+    const words = shownBy(showing({ scene, activity, selected }));
+    assert.match(words, /α\s*= C × weight/, activity);
+    assert.doesNotMatch(words, /α\s*[=<] C(?! × weight)/, activity);
+  }
+  const slack = scene.points.reduce((sum, [, , rank], point) => {
+    const margin = (2 * rank - 1) * (model.scores[point] - model.thresholds[0]);
+    return sum + scene.classWeights[rank] * Math.max(0, 1 - margin);
+  }, 0);
+  assert.ok(shownBy(showing({ scene, activity: "formulas" })).includes(slack.toPrecision(5)));
+});

@@ -59,6 +59,10 @@ export const FORMULATION_NAMES: Record<Formulation, string> = {
   svorim: "SVORIM",
 };
 
+/** What a multiplier stops at, and what a unit of slack costs. */
+export const capName = ({ C, classWeights }: PackedScene): string =>
+  classWeights && C !== "hard" ? "C × weight" : "C";
+
 export function settingsOf({ kernel, C, formulation, classWeights }: PackedScene): string {
   const parameters = Object.entries(kernel).flatMap(([name, value]) => (name === "type" ? [] : [`${name} = ${value}`]));
   return [

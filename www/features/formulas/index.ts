@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { typeset } from "../../../build/formulas.js";
 import type { FitReport, PointReport } from "../../engine/report.js";
-import { number, score } from "../../text/format.js";
+import { capName, number, score } from "../../text/format.js";
 import { type Content, note } from "../../ui/widgets.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, ready } from "../parts.js";
@@ -10,11 +10,12 @@ import styles from "./styles.css";
 
 const DIGITS = 5;
 
-function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["fit"]>): Content {
+function conditions({ thresholds }: FitReport, point: NonNullable<PointReport["fit"]>, cap: string): Content {
   return point.rows.map(({ role, threshold, side, multiplier, margin }) => {
     const { value } = thresholds[threshold];
     return html`<div>
       ${typeset[role === "touching" ? "none" : role]({
+        cap,
         j: String(threshold + 1),
         alpha: number(multiplier, DIGITS),
         side: side > 0 ? "+" : "−",
@@ -44,10 +45,13 @@ function view(context: Context): Content {
   if (report?.fit.state !== "ready") return absent(report?.fit, "Formulas");
   const [fit, { point }] = [report.fit.value, report];
   const { C, formulation } = scene;
+  const isWeighted = C !== "hard" && scene.classWeights !== undefined;
+  const slack = isWeighted ? (fit.objective.primal - fit.squaredNorm / 2) / C : fit.totalSlack;
   const values = {
-    C: C === "hard" ? "∞" : String(C),
+    C: String(C),
+    cap: C === "hard" ? "∞" : isWeighted ? `${C} × weight` : String(C),
     squaredNorm: number(fit.marginWidth === null ? 0 : fit.squaredNorm, DIGITS),
-    slack: score(fit.totalSlack, DIGITS),
+    slack: score(slack, DIGITS),
     sum: number(fit.multiplierSum, DIGITS),
     primal: number(fit.objective.primal, DIGITS),
     dual: number(fit.objective.dual, DIGITS),
@@ -56,7 +60,7 @@ function view(context: Context): Content {
   return html`<div class="formulas scroller" role="group" tabindex="0" aria-label="Formulas">
     <h3>Primal</h3>
     <div>
-      ${C === "hard" ? typeset.hardPrimal(values) : typeset.softPrimal(values)}
+      ${C === "hard" ? typeset.hardPrimal(values) : typeset[isWeighted ? "weightedPrimal" : "softPrimal"](values)}
       <span class="note"
         >with ${C === "hard" ? typeset.hardConstraints() : typeset.softConstraints()}
         ${isLinked ? typeset.ordered() : nothing}</span
@@ -72,7 +76,7 @@ function view(context: Context): Content {
     <h3>Kernel</h3>
     <div>${kernelOf(context)}</div>
     <h3>${point ? `Point ${point.index + 1}` : "A point"}</h3>
-    <div>${point?.fit ? conditions(fit, point.fit) : note("Select one to see its KKT condition.")}</div>
+    <div>${point?.fit ? conditions(fit, point.fit, capName(scene)) : note("Select one to see its KKT condition.")}</div>
   </div>`;
 }
 

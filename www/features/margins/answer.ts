@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { type PackedScene, pointCount } from "../../engine/packing.js";
 import type { FitReport } from "../../engine/report.js";
-import { count, digitsFor, ends, number, score, thresholdName } from "../../text/format.js";
+import { capName, count, digitsFor, ends, number, score, thresholdName } from "../../text/format.js";
 import { glyph } from "../../ui/glyphs.js";
 import { term } from "../../ui/terms.js";
 import { type Content, type Readout, leads, note, readouts } from "../../ui/widgets.js";
@@ -99,11 +99,11 @@ export function answer(context: Context): Content {
     [
       html`${glyph("support-vectors")}On the margin`,
       of((fit) => count(fit.marginVectors)),
-      "Support vectors with 0 < α < C. A thicker ring is a larger α.",
+      `Support vectors with 0 < α < ${capName(scene)}. A thicker ring is a larger α.`,
     ],
     ...(fit?.touching ? [touching] : []),
     [
-      html`${glyph("bound")}Inside it (${term("multiplier", "α")} = C)`,
+      html`${glyph("bound")}Inside it (${term("multiplier", "α")} = ${capName(scene)})`,
       of((fit) => count(fit.boundVectors)),
       "Support vectors that push as hard as C allows.",
     ],

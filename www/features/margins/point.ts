@@ -1,7 +1,7 @@
 /** The selected point's part in the fit. */
 import { nothing } from "lit";
 import type { PointReport, Role, RowReport } from "../../engine/report.js";
-import { digitsFor, number, score, thresholdName } from "../../text/format.js";
+import { capName, digitsFor, number, score, thresholdName } from "../../text/format.js";
 import { type Content, type Readout, note, readouts } from "../../ui/widgets.js";
 import type { Context } from "../feature.js";
 
@@ -17,7 +17,7 @@ export function inspect({ scene, explains, isOpen }: Context, { fit }: PointRepo
   const digits = digitsFor(explains);
   const atRow = ({ threshold, multiplier, slack, role }: RowReport): Readout => [
     `At ${thresholdName(threshold)}`,
-    `α = ${number(multiplier, digits)}${role === "bound" ? " = C" : ""}, ξ = ${number(slack, digits)}`,
+    `α = ${number(multiplier, digits)}${role === "bound" ? ` = ${capName(scene)}` : ""}, ξ = ${number(slack, digits)}`,
     "The multiplier α is how hard it pushes on this threshold, and the slack ξ how far it falls short of the margin.",
   ];
   const rows: Readout[] = [

@@ -3,7 +3,7 @@ import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { pointCount } from "../../engine/packing.js";
 import type { PointReport, Role, SortKey, TableRequest } from "../../engine/report.js";
-import { count, number, score, thresholdName } from "../../text/format.js";
+import { capName, count, number, score, thresholdName } from "../../text/format.js";
 import { type Content, button, classChip } from "../../ui/widgets.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo } from "../parts.js";
@@ -25,12 +25,12 @@ const COLUMNS: [SortKey, string][] = [
   ["case", "KKT case"],
 ];
 
-const CASES: Record<Role, string> = {
+const casesOf = (cap: string): Record<Role, string> => ({
   none: "α = 0, outside",
   touching: "α = 0, on the margin",
-  margin: "0 < α < C, on the margin",
-  bound: "α = C, inside",
-};
+  margin: `0 < α < ${cap}, on the margin`,
+  bound: `α = ${cap}, inside`,
+});
 
 /** Called once when a row becomes the selected one, so the user's own scrolling is left alone. */
 function reveal(row: Element | undefined): void {
@@ -82,7 +82,7 @@ function view(context: Context<Table>): Content {
       <td>${fit && score(fit.score, 4)}</td>
       <td>${multipliers?.length ? multipliers.join(", ") : "0"}</td>
       <td>${fit && number(fit.slack, 4)}</td>
-      <td>${fit && CASES[fit.role]}</td>
+      <td>${fit && casesOf(capName(scene))[fit.role]}</td>
     </tr>`;
   };
   return html`<div class="scroller points">

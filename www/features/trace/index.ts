@@ -2,7 +2,7 @@
 import { html } from "lit";
 import type { Status } from "../../api/types.js";
 import type { TraceStep, Unknown } from "../../engine/report.js";
-import { number, thresholdName } from "../../text/format.js";
+import { capName, number, thresholdName } from "../../text/format.js";
 import { whole } from "../../text/reading.js";
 import { byStep, lineChart } from "../../ui/charts/chart.js";
 import { type Content, columns, note } from "../../ui/widgets.js";
@@ -22,9 +22,8 @@ function nameOf({ point, threshold }: Unknown): string {
     : `Point ${point + 1} (at ${thresholdName(threshold)})`;
 }
 
-const boundOf = ({ after }: Unknown): string => (after === 0 ? "0" : "C");
-
-function story({ entered, left, violation, objective }: TraceStep): string {
+function story({ entered, left, violation, objective }: TraceStep, cap: string): string {
+  const boundOf = ({ after }: Unknown): string => (after === 0 ? "0" : cap);
   // The dual is of the size of the multipliers' sum.
   const rounding = 1e-11 * Math.abs(objective.dual);
   const leaves = left ? `${nameOf(left)} reaches ${boundOf(left)} and leaves the working set.` : "";
@@ -56,7 +55,7 @@ function view(context: Context<Replay>): Content {
   const [index, isHard] = [stepOf(context, steps.length), scene.C === "hard"];
   const { primal, dual } = steps[index].objective;
   const top = 2.5 * steps[steps.length - 1].objective.dual;
-  const text = index === 0 ? "A cold start: every multiplier is 0, so w = 0." : story(steps[index]);
+  const text = index === 0 ? "A cold start: every multiplier is 0, so w = 0." : story(steps[index], capName(scene));
   const primalName = isHard ? "½‖w‖²" : "Primal";
   const course = (side: "primal" | "dual"): [number, number][] => byStep(steps.map(({ objective }) => objective[side]));
   return columns(
