@@ -1,24 +1,40 @@
-/** The median of `run`'s times in milliseconds. It repeats for about `budget` milliseconds, within its limits. */
-export function medianTime(run, { budget = 600, least = 1, most = 200, after = () => {} } = {}) {
-  const times = [];
-  for (let spent = 0; (spent < budget || times.length < least) && times.length < most; spent += times.at(-1)) {
-    const start = performance.now();
-    const result = run(times.length);
-    times.push(performance.now() - start);
-    after(result);
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The tasks take turns, so that a change in the machine's load falls on all of them. */
+const TURNS = 5;
+
+/**
+ * Each task's median time in milliseconds. A task is `{run, after}`, of which only `run` is timed. It repeats for about
+ * `budget` milliseconds in all, and at least `least` times.
+ */
+export function medianTimes(tasks, { budget = 500, least = 1 } = {}) {
+  const records = tasks.map((task) => ({ ...task, times: [], spent: 0 }));
+  for (let turn = 1; turn <= TURNS; turn++) {
+    for (const record of records) {
+      while (record.spent < (budget * turn) / TURNS || record.times.length < Math.ceil((least * turn) / TURNS)) {
+        const start = performance.now();
+        const result = record.run(record.times.length);
+        record.times.push(performance.now() - start);
+        record.spent += record.times.at(-1);
+        record.after?.(result);
+      }
+    }
   }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return records.map(({ times }) => median(times));
+}
+
+/** An `after` that proves the first result, and demands that every later one has the same `key`. */
+export function provenOnce(prove, key) {
+  let first;
+  return (result) => {
+    if (first === undefined) {
+      prove(result);
+      first = key(result);
+    }
+    if (key(result) !== first) throw new Error(`Two runs differ: ${first} and ${key(result)}.`);
+  };
 }
 
 export const digits = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });
 
-export const verdict = (isMet) => (isMet ? "met" : "**missed**");
-
-/** Prints a Markdown table a row at a time, since rows can take minutes. */
-export function table(...headings) {
-  const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-  console.log();
-  row(...headings);
-  row(...headings.map(() => "---"));
-  return row;
-}
+export const ratio = (value) => `${Number(value.toPrecision(2)).toLocaleString("en")}×`;

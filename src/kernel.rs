@@ -65,6 +65,15 @@ impl Kernel {
         }
     }
 
+    /// About how many times a score function can rise and fall along a line of this length.
+    pub(crate) fn bends_within(self, length: f64) -> f64 {
+        match self {
+            Self::Linear => 0.0,
+            Self::Rbf { gamma } => length * gamma.sqrt(),
+            Self::Polynomial { degree, .. } => f64::from(degree - 1),
+        }
+    }
+
     /// `K(a, b)`.
     pub fn between(self, a: KernelPosition, b: KernelPosition) -> f64 {
         let mut value = [0.0];
@@ -204,6 +213,13 @@ impl Cloud {
 
     pub fn iter(&self) -> impl Iterator<Item = KernelPosition> {
         self.xs.iter().zip(&self.ys).map(|(&x, &y)| KernelPosition { x, y })
+    }
+
+    /// The width and the height of the smallest box around the positions.
+    pub fn extent(&self) -> [f64; 2] {
+        let widen =
+            |(low, high): (f64, f64), &x: &f64| (if x < low { x } else { low }, if x > high { x } else { high });
+        [&self.xs, &self.ys].map(|values| values.iter().fold((f64::MAX, f64::MIN), widen)).map(|(low, high)| high - low)
     }
 
     /// `K(from, ·)` at every position.

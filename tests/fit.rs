@@ -11,6 +11,7 @@ use common::{assert_near, for_all};
 use margin_lab::svm::{Fit, Problem};
 use margin_lab::{Formulation, Frame, Job, Kernel, Point, Position, Scene, Status, fit};
 use proptest::collection::vec;
+use proptest::sample::select;
 
 #[test]
 fn soft_margins_meet_the_kkt_conditions() {
@@ -20,6 +21,18 @@ fn soft_margins_meet_the_kkt_conditions() {
 #[test]
 fn fits_that_start_from_a_subsample_meet_them_too() {
     for_all(80, soft_scenes(700), |scene| assert_optimal(&scene, &fit(scene.clone()).unwrap()));
+}
+
+#[test]
+fn fits_with_hundreds_of_margin_vectors_meet_them_too() {
+    let settings = (select(&[8.0, 30.0, 100.0][..]), select(&[0.1, 10.0, 1000.0, HARD][..]), select(&FORMULATIONS[..]));
+    for_all(24, (settings, 2..=4_usize, 0..u64::MAX), |((gamma, c, formulation), classes, seed)| {
+        let mut scene = Scene { kernel: Kernel::Rbf { gamma }, c, formulation, ..bands(450, classes, 0.3, seed) };
+        let model = fit(scene.clone()).unwrap();
+        assert_optimal(&scene, &model);
+        scene.c *= 2.0;
+        assert_optimal(&scene, &Fit::after(&model, Problem::new(scene.clone()).unwrap()).run());
+    });
 }
 
 #[test]
@@ -162,7 +175,7 @@ fn a_long_drag_gathers_no_rounding() {
 #[test]
 fn what_needs_more_digits_than_there_are_is_unfinished() {
     let points = [0, 1, 0, 1, 1].into_iter().zip(0..).map(|(class, x)| (1.1e9 * f64::from(x), 0.0, class));
-    let model = fit(Scene { c: 1e6, ..scene_of(points) }).unwrap();
+    let model = fit(Scene { c: 1e6, kernel: QUADRATIC, ..scene_of(points) }).unwrap();
     assert_eq!(model.status, Status::Unfinished);
     assert!(model.scores.is_empty() && model.predict([0.0, 0.0]).is_none());
 }

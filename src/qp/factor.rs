@@ -2,9 +2,8 @@
 //!
 //! It carries `W = L⁻¹ Bᵀ` through the same rotations, which a general library's factor would have to solve for again.
 
-use wide::f64x4;
-
-use super::balance::Nodes;
+use super::equations::Nodes;
+use super::vector::{add_scaled, dot};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Factor {
@@ -34,29 +33,28 @@ impl Factor {
         }
     }
 
-    /// Adds a row and column to `M`. `column` is its entries against the present rows, `balance` its column of `B`.
-    /// A squared pivot under `floor` is raised to it.
-    pub fn push(&mut self, mut column: Vec<f64>, diagonal: f64, floor: f64, mut balance: Nodes) {
-        self.forward(&mut column);
-        let pivot = (diagonal - dot(&column, &column)).max(floor).sqrt();
-        for (entry, carried) in column.iter().zip(&self.carried) {
-            add_scaled(-entry, carried, &mut balance);
+    /// Adds a row to `L`. `row` is `L⁻¹` times the new column of `M`, and `equations` is the new column of `B`.
+    pub fn push(&mut self, mut row: Vec<f64>, pivot: f64, mut equations: Nodes) {
+        for (entry, carried) in row.iter().zip(&self.carried) {
+            add_scaled(-entry, carried, &mut equations);
         }
-        self.carried.push(balance.map(|entry| entry / pivot));
-        column.push(pivot);
-        self.rows.push(column);
+        self.carried.push(equations.map(|entry| entry / pivot));
+        row.push(pivot);
+        self.rows.push(row);
     }
 
-    /// Deletes a row and column of `M`. Each later row of `L` is then one entry too long, and a rotation folds it in.
+    /// Deletes a row and column of `M`. Each later row of `L` is then one entry too long, and a Givens rotation
+    /// folds that entry in.
     pub fn remove(&mut self, index: usize) {
         self.rows.remove(index);
         let mut rotations: Vec<(f64, f64)> = Vec::with_capacity(self.rows.len() - index);
         for (i, row) in self.rows.iter_mut().enumerate().skip(index) {
+            let mut left = row[index];
             for (k, &rotation) in (index..).zip(&rotations) {
-                (row[k], row[k + 1]) = rotate(rotation, row[k], row[k + 1]);
+                (row[k], left) = rotate(rotation, left, row[k + 1]);
             }
-            let length = (row[i] * row[i] + row[i + 1] * row[i + 1]).sqrt();
-            let rotation = (row[i] / length, row[i + 1] / length);
+            let length = (left * left + row[i + 1] * row[i + 1]).sqrt();
+            let rotation = (left / length, row[i + 1] / length);
             row[i] = length;
             row.pop();
             rotations.push(rotation);
@@ -73,20 +71,6 @@ fn rotate((cos, sin): (f64, f64), a: f64, b: f64) -> (f64, f64) {
     (cos * a + sin * b, cos * b - sin * a)
 }
 
-pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_tail), (b, b_tail)) = (a.as_chunks(), b.as_chunks());
-    let lanes =
-        a.iter().zip(b).fold(f64x4::ZERO, |sum, (a, b)| sum + f64x4::from_array(*a) * f64x4::from_array(*b)).to_array();
-    a_tail.iter().zip(b_tail).fold((lanes[0] + lanes[1]) + (lanes[2] + lanes[3]), |sum, (a, b)| sum + a * b)
-}
-
-/// `sums += scale · terms`
-pub(crate) fn add_scaled(scale: f64, terms: &[f64], sums: &mut [f64]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
-        *sum += scale * term;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,8 +81,10 @@ mod tests {
             let entry = |a: usize, b: usize| (-0.3 * (a as f64 - b as f64).powi(2)).exp();
             let mut factor = Factor::default();
             for (count, &index) in indices.iter().enumerate() {
-                let column = indices[..count].iter().map(|&other| entry(other, index)).collect();
-                factor.push(column, 1.0, 0.0, std::array::from_fn(|node| f64::from(node == index % 2)));
+                let mut row: Vec<f64> = indices[..count].iter().map(|&other| entry(other, index)).collect();
+                factor.forward(&mut row);
+                let pivot = (1.0 - dot(&row, &row)).sqrt();
+                factor.push(row, pivot, std::array::from_fn(|node| f64::from(node == index % 2)));
             }
             factor
         };

@@ -1,6 +1,7 @@
 //! The variables of a quadratic program, and its Hessian, a column at a time.
 
-use super::balance::Edge;
+use super::equations::{Edge, Nodes};
+use super::vector::{add_combination, add_scaled, larger, smaller};
 use crate::kernel::{Cloud, Kernel};
 use crate::space::KernelPosition;
 
@@ -10,6 +11,12 @@ pub(crate) struct Hessian {
     pub kernel: Kernel,
     pub constant: f64,
     pub ridge: f64,
+}
+
+impl Hessian {
+    fn diagonal(self, variable: &Variable) -> f64 {
+        variable.sign.abs() * (self.kernel.diagonal(variable.position) + self.constant) + self.ridge
+    }
 }
 
 impl From<Kernel> for Hessian {
@@ -25,7 +32,9 @@ pub(crate) struct Variable {
     pub position: KernelPosition,
     /// Zero for a variable outside the quadratic term.
     pub sign: f64,
+    /// Its column of `B`.
     pub edge: Edge,
+    /// The lower and the upper.
     pub bounds: [f64; 2],
     pub value: f64,
     /// The objective's derivative at the start. It is how the linear term is given.
@@ -39,47 +48,115 @@ pub(super) struct Program {
     cloud: Cloud,
     points: Vec<usize>,
     signs: Vec<f64>,
+    /// The columns of `B`.
     pub edges: Vec<Edge>,
-    pub bounds: Vec<[f64; 2]>,
+    /// The rows of `B`.
+    equations: Vec<Vec<f64>>,
+    lower: Vec<f64>,
+    upper: Vec<f64>,
     pub values: Vec<f64>,
     pub gradient: Vec<f64>,
     /// `√H_tt`
     pub lengths: Vec<f64>,
+    /// `Σ x_t² H_tt` over all terms of the gradient, which sets the size of its rounding.
+    pub squared_terms: f64,
 }
 
 impl Program {
-    pub fn new(hessian: Hessian) -> Self {
-        Self {
+    pub fn new(hessian: Hessian, equations: usize, fixed_terms: f64, variables: &[Variable]) -> Self {
+        let each = |field: &dyn Fn(&Variable) -> f64| variables.iter().map(field).collect::<Vec<f64>>();
+        let mut program = Self {
             hessian,
-            cloud: Cloud::default(),
-            points: Vec::new(),
-            signs: Vec::new(),
-            edges: Vec::new(),
-            bounds: Vec::new(),
-            values: Vec::new(),
-            gradient: Vec::new(),
-            lengths: Vec::new(),
+            cloud: Cloud { xs: each(&|v| v.position.x), ys: each(&|v| v.position.y) },
+            points: variables.iter().map(|v| v.point).collect(),
+            signs: each(&|v| v.sign),
+            edges: variables.iter().map(|v| v.edge).collect(),
+            equations: (0..equations).map(|equation| each(&|v| v.edge.entry(equation))).collect(),
+            lower: vec![0.0; variables.len()],
+            upper: vec![0.0; variables.len()],
+            values: vec![0.0; variables.len()],
+            gradient: vec![0.0; variables.len()],
+            lengths: each(&|v| hessian.diagonal(v).sqrt()),
+            squared_terms: 0.0,
+        };
+        program.restart(fixed_terms, variables);
+        program
+    }
+
+    /// Takes the bounds, the values and the gradient anew.
+    pub fn restart(&mut self, fixed_terms: f64, variables: &[Variable]) {
+        self.squared_terms = fixed_terms;
+        for (t, variable) in variables.iter().enumerate() {
+            [self.lower[t], self.upper[t]] = variable.bounds;
+            self.values[t] = variable.value;
+            self.gradient[t] = variable.gradient;
+            self.squared_terms += (variable.value * self.lengths[t]).powi(2);
         }
+    }
+
+    pub fn push(&mut self, variable: Variable) {
+        self.cloud.push(variable.position);
+        self.points.push(variable.point);
+        self.signs.push(variable.sign);
+        self.edges.push(variable.edge);
+        for (equation, row) in self.equations.iter_mut().enumerate() {
+            row.push(variable.edge.entry(equation));
+        }
+        self.lower.push(variable.bounds[0]);
+        self.upper.push(variable.bounds[1]);
+        self.values.push(variable.value);
+        self.gradient.push(variable.gradient);
+        self.lengths.push(self.hessian.diagonal(&variable).sqrt());
     }
 
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
-    pub fn push(&mut self, variable: Variable) {
-        let Hessian { kernel, constant, ridge } = self.hessian;
-        self.cloud.push(variable.position);
-        self.points.push(variable.point);
-        self.signs.push(variable.sign);
-        self.edges.push(variable.edge);
-        self.bounds.push(variable.bounds);
-        self.values.push(variable.value);
-        self.gradient.push(variable.gradient);
-        self.lengths.push((variable.sign.abs() * (kernel.diagonal(variable.position) + constant) + ridge).sqrt());
+    pub fn equation_count(&self) -> usize {
+        self.equations.len()
     }
 
     pub fn is_interior(&self, t: usize) -> bool {
-        self.bounds[t][0] < self.values[t] && self.values[t] < self.bounds[t][1]
+        self.lower[t] < self.values[t] && self.values[t] < self.upper[t]
+    }
+
+    /// The bound that `t` meets if it moves with the sign of `direction`.
+    pub fn bound_toward(&self, t: usize, direction: f64) -> f64 {
+        if direction > 0.0 { self.upper[t] } else { self.lower[t] }
+    }
+
+    /// Sets a value within its bounds, and gives the change, for [`Self::update_gradient`].
+    pub fn set(&mut self, t: usize, value: f64) -> f64 {
+        let (old, new) = (self.values[t], smaller(self.upper[t], larger(self.lower[t], value)));
+        self.values[t] = new;
+        self.squared_terms += (new * new - old * old) * self.lengths[t].powi(2);
+        new - old
+    }
+
+    /// Follows changes of variables, each given with its column of the Hessian.
+    pub fn update_gradient(&mut self, changes: &[(f64, &[f64])]) {
+        add_combination(changes, &mut self.gradient);
+    }
+
+    /// `r_t`
+    pub fn reduced_gradient(&self, t: usize, multipliers: &Nodes) -> f64 {
+        self.gradient[t] - self.edges[t].dot(multipliers)
+    }
+
+    /// For each variable, how fast the objective falls as it moves inward, less a tolerance of `per_length · √H_tt`.
+    pub fn violations(&self, multipliers: &Nodes, per_length: f64, violations: &mut Vec<f64>) {
+        violations.clone_from(&self.gradient);
+        for (row, multiplier) in self.equations.iter().zip(multipliers) {
+            add_scaled(-multiplier, row, violations);
+        }
+        let variables = self.values.iter().zip(&self.lengths).zip(self.lower.iter().zip(&self.upper));
+        for (entry, ((value, length), (lower, upper))) in violations.iter_mut().zip(variables) {
+            let reduced_gradient = *entry;
+            let by_rising = if value < upper { -reduced_gradient } else { 0.0 };
+            let by_falling = if value > lower { reduced_gradient } else { 0.0 };
+            *entry = larger(by_rising, by_falling) - per_length * length;
+        }
     }
 
     /// Column `t` of the Hessian.

@@ -106,7 +106,7 @@ impl Job for Machine {
             Stage::Solving(solver) => match ready!(solver.advance()) {
                 End::Optimal => scoring(problem, hinges, solver.values()),
                 End::Unbounded(_) => return Poll::Ready(Err(Status::Inseparable)),
-                End::Stalled => return Poll::Ready(Err(Status::Unfinished)),
+                End::Stalled | End::OutOfRoom => return Poll::Ready(Err(Status::Unfinished)),
             },
             Stage::Scoring(multipliers, function, scores) => {
                 let scores = ready!(scores.step());

@@ -1,5 +1,6 @@
 //! The dual variables of all rows, kept feasible, and the scores that follow from them.
 
+use std::mem::take;
 use std::sync::Arc;
 use std::task::Poll;
 
@@ -42,6 +43,8 @@ pub(super) struct Dual {
     betas: Vec<f64>,
     /// Under `svorex`, `μ_j` between thresholds `j` and `j + 1`.
     pub links: Nodes,
+    /// How far off the scores may be. It is zero unless the multipliers are only a guide.
+    score_error: f64,
     known: Option<KnownScores>,
     updating: Option<Sums>,
 }
@@ -49,7 +52,7 @@ pub(super) struct Dual {
 impl Dual {
     pub fn new(problem: Arc<Problem>, known: Option<KnownScores>) -> Self {
         let (values, betas) = (vec![0.0; problem.slot_count()], vec![0.0; problem.len()]);
-        Self { problem, values, betas, links: Nodes::default(), known, updating: None }
+        Self { problem, values, betas, links: Nodes::default(), score_error: 0.0, known, updating: None }
     }
 
     pub fn value(&self, row: Row) -> f64 {
@@ -66,6 +69,27 @@ impl Dual {
         non_zero.map(|(slot, &value)| Multiplier { row: self.problem.row_in(slot), value })
     }
 
+    /// Whether a row's multiplier is between its bounds.
+    pub fn is_on_margin(&self, row: Row) -> bool {
+        0.0 < self.value(row) && self.value(row) < self.problem.cost(row.point)
+    }
+
+    pub fn margin_rows(&self) -> impl Iterator<Item = Row> {
+        self.multipliers().filter(|m| m.value < self.problem.cost(m.row.point)).map(|m| m.row)
+    }
+
+    /// The terms of the score function.
+    pub fn terms(&self) -> Vec<Term> {
+        let problem = &self.problem;
+        Expansion::new(problem.kernel(), problem.frame(), problem.cloud.iter().zip(self.betas.iter().copied())).terms
+    }
+
+    /// Moves it out, and leaves one without rows.
+    pub fn take(&mut self) -> Self {
+        let (values, betas, known) = (take(&mut self.values), take(&mut self.betas), self.known.take());
+        Self { problem: self.problem.clone(), values, betas, known, updating: None, ..*self }
+    }
+
     pub fn squared_terms(&self) -> f64 {
         squared_terms(&self.problem, self.multipliers())
     }
@@ -73,6 +97,12 @@ impl Dual {
     /// Valid once [`Self::update_scores`] is ready.
     pub fn scores(&self) -> &[f64] {
         self.known.as_ref().map_or(&[], |known| &known.values)
+    }
+
+    /// Lets scores be off by about `error` from now on. Those that are rougher than that are forgotten.
+    pub fn allow_score_error(&mut self, error: f64) {
+        self.known.take_if(|_| error < self.score_error);
+        self.score_error = error;
     }
 
     /// Gives up the scores, with their drift.
@@ -99,7 +129,7 @@ impl Dual {
         let (problem, kernel) = (&self.problem, self.problem.kernel());
         let rounding =
             |terms: &[Term]| terms.iter().map(|&(at, weight)| 1.0 + weight * weight * kernel.diagonal(at)).sum::<f64>();
-        let fresh = Expansion::new(kernel, problem.frame(), problem.cloud.iter().zip(self.betas.iter().copied())).terms;
+        let fresh = self.terms();
         let update = self.known.take().filter(|_| !kernel.has_explicit_weights()).and_then(|known| {
             let mut terms = known.corrections;
             let changes = self.betas.iter().zip(&known.betas).enumerate().filter(|(_, (new, old))| new != old);
@@ -114,7 +144,7 @@ impl Dual {
         let (values, drift, terms) = update.unwrap_or_else(|| (vec![0.0; problem.len()], rounding(&fresh), fresh));
         let betas = if kernel.has_explicit_weights() { Vec::new() } else { self.betas.clone() };
         self.known = Some(KnownScores { values: Vec::new(), betas, corrections: Vec::new(), drift });
-        Sums::new(values, terms)
+        Sums::new(values, terms).within(self.score_error)
     }
 
     /// Puts in use the links between thresholds that touch, for [`Self::balance`] to give them their values.
@@ -177,7 +207,7 @@ impl Dual {
         let mut batch = FIRST_BATCH;
         loop {
             for row in rows {
-                if excess.abs() <= tolerance && !std::mem::take(&mut is_lone) {
+                if excess.abs() <= tolerance && !take(&mut is_lone) {
                     return true;
                 }
                 let old = self.value(row);

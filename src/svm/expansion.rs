@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use super::double::Double;
-use super::grid::Grid;
+use super::grid::{Grid, Series};
 use crate::job::STEP_WORK;
 use crate::kernel::{Cloud, Kernel, Term};
 use crate::qp::dot;
@@ -70,31 +70,55 @@ pub(crate) struct Sums {
     terms: Vec<Term>,
     /// The values before this index have all their terms.
     done: usize,
-    /// If there is one, all terms move into it before any value is completed.
-    grid: Option<Box<Grid>>,
+    /// How far off the values may be, if that makes them quicker. Zero asks for all their digits.
+    error: f64,
+    method: Method,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Method {
+    #[default]
+    Undecided,
+    Direct,
+    /// The terms are moving into a grid, and no value is complete yet.
+    Gathering(Box<Grid>),
+    Series(Series),
 }
 
 impl Sums {
     pub fn new(values: Vec<f64>, terms: Vec<Term>) -> Self {
-        Self { values, terms, done: 0, grid: None }
+        Self { values, terms, done: 0, error: 0.0, method: Method::Undecided }
+    }
+
+    /// Lets the values be off by about `error`.
+    pub(super) fn within(self, error: f64) -> Self {
+        Self { error, ..self }
     }
 
     /// Completes a block of values. A block stays in the processor's cache while every term passes over it.
     pub fn advance(&mut self, kernel: Kernel, cloud: &Cloud) -> Poll<()> {
-        if self.done == 0 && self.grid.is_none() {
-            self.grid = Grid::if_quicker(kernel, cloud, self.terms.len()).map(Box::new);
+        if matches!(self.method, Method::Undecided) {
+            let grid = Grid::if_quicker(kernel, cloud, &self.terms, self.error);
+            self.method = grid.map_or(Method::Direct, |grid| Method::Gathering(Box::new(grid)));
         }
-        let cost = self.grid.as_ref().map_or(self.terms.len(), |grid| grid.cost());
-        let size = (STEP_WORK / cost.max(1)).max(16).next_multiple_of(4);
-        let block = self.done..cloud.len().min(self.done + size);
-        let (xs, ys, sums) = (&cloud.xs[block.clone()], &cloud.ys[block.clone()], &mut self.values[block.clone()]);
-        match &mut self.grid {
-            None => self.terms.iter().for_each(|&(from, weight)| kernel.add_row(from, weight, xs, ys, sums)),
-            Some(grid) if self.terms.is_empty() => grid.add_values(xs, ys, sums),
-            Some(grid) => {
-                std::iter::from_fn(|| self.terms.pop()).take(size).for_each(|term| grid.add(kernel, term));
+        let series = match &mut self.method {
+            Method::Gathering(grid) => {
+                let rest = self.terms.len().saturating_sub(items_for_a_step(grid.cost()));
+                grid.add(kernel, &self.terms.split_off(rest));
+                if rest == 0 {
+                    self.method = Method::Series(grid.series());
+                }
                 return Poll::Pending;
             }
+            Method::Series(series) => Some(&*series),
+            Method::Undecided | Method::Direct => None,
+        };
+        let size = items_for_a_step(series.map_or(self.terms.len(), Series::cost));
+        let block = self.done..cloud.len().min(self.done + size);
+        let (xs, ys, sums) = (&cloud.xs[block.clone()], &cloud.ys[block.clone()], &mut self.values[block.clone()]);
+        match series {
+            Some(series) => series.add_values(xs, ys, sums),
+            None => self.terms.iter().for_each(|&(from, weight)| kernel.add_row(from, weight, xs, ys, sums)),
         }
         self.done = block.end;
         if self.done == cloud.len() { Poll::Ready(()) } else { Poll::Pending }
@@ -103,6 +127,12 @@ impl Sums {
     pub fn progress(&self) -> f64 {
         self.done as f64 / self.values.len().max(1) as f64
     }
+}
+
+/// How many items of this cost one step takes on, in whole vectors.
+fn items_for_a_step(cost: usize) -> usize {
+    const WHOLE_VECTORS: usize = 16;
+    (1 + STEP_WORK / cost.max(1)).next_multiple_of(WHOLE_VECTORS)
 }
 
 /// An [`Expansion`] being evaluated at its own list of positions.

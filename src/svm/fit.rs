@@ -1,35 +1,36 @@
-//! The fit as a job: find a start, then solve in rounds.
+//! The fit as a job: it chooses the route, and has the result proven.
+//!
+//! Repeated points are merged first. The rest is solved in the dual, or in the primal if the kernel is linear and the
+//! dual has too few digits.
 
 use std::sync::Arc;
 use std::task::{Poll, ready};
 
-use super::expansion::Evaluation;
+use super::dual::Dual;
 use super::outcome::{NoFit, Optimum, Outcome};
+use super::primal::CuttingPlanes;
 use super::problem::Problem;
 use super::repeats::Repeats;
-use super::rounds::Rounds;
-use super::start::{Start, subsample};
-use super::verdict::is_repeatable;
+use super::rounds::Goal;
+use super::search::Search;
+use super::solution::Solution;
+use super::start::Start;
+use super::verdict::{is_proven_optimal, is_repeatable, may_drown_in_the_dual};
 use crate::job::Job;
-use crate::scene::Point;
-
-/// Without a guide, each threshold starts with this many rows in view.
-const UNGUIDED_ROWS: usize = 256;
 
 #[derive(Clone, Debug)]
-enum Stage {
+enum Route {
+    TooFewClasses,
     Merged(Box<Repeats>, Box<Solve>),
-    Cold,
-    Subsample(Box<Solve>),
-    Scoring(Box<Optimum>, Evaluation),
-    Solving { rounds: Box<Rounds>, is_warm: bool },
+    Dual { search: Box<Search>, is_warm: bool },
+    Primal(Box<CuttingPlanes>),
 }
 
 /// Fits the ordinal SVM exactly.
 #[derive(Clone, Debug)]
 pub struct Solve {
     problem: Arc<Problem>,
-    stage: Stage,
+    route: Route,
 }
 
 impl Solve {
@@ -48,13 +49,19 @@ impl Solve {
     pub fn after_any(previous: Option<&Optimum>, problem: Arc<Problem>) -> Self {
         let Some(repeats) = Repeats::of(&problem) else { return Self::unmerged(previous, problem) };
         let fit = Self::unmerged(previous.and_then(|previous| previous.merged.as_deref()), repeats.merged.clone());
-        Self { problem, stage: Stage::Merged(Box::new(repeats), Box::new(fit)) }
+        Self { problem, route: Route::Merged(Box::new(repeats), Box::new(fit)) }
     }
 
     /// Takes every point by itself.
     fn unmerged(previous: Option<&Optimum>, problem: Arc<Problem>) -> Self {
-        let start = previous.and_then(|previous| Start::warm(&problem, previous));
-        Self { stage: start.map_or(Stage::Cold, |start| solving(start, true)), problem }
+        let route = if problem.threshold_count() == 0 {
+            Route::TooFewClasses
+        } else if problem.kernel().has_explicit_weights() && may_drown_in_the_dual(&problem) {
+            Route::primal(&problem)
+        } else {
+            Route::dual(&problem, previous.and_then(|previous| Start::warm(&problem, previous)))
+        };
+        Self { problem, route }
     }
 
     /// What is being fitted.
@@ -63,8 +70,15 @@ impl Solve {
     }
 }
 
-fn solving(start: Start, is_warm: bool) -> Stage {
-    Stage::Solving { rounds: Box::new(Rounds::new(start)), is_warm }
+impl Route {
+    fn dual(problem: &Arc<Problem>, warm: Option<Start>) -> Self {
+        let is_warm = warm.is_some();
+        Self::Dual { search: Box::new(Search::new(problem.clone(), warm, Goal::Optimum)), is_warm }
+    }
+
+    fn primal(problem: &Arc<Problem>) -> Self {
+        Self::Primal(Box::new(CuttingPlanes::new(problem.clone())))
+    }
 }
 
 impl Job for Solve {
@@ -72,24 +86,15 @@ impl Job for Solve {
 
     fn step(&mut self) -> Poll<Outcome> {
         let problem = &self.problem;
-        let unguided = || solving(Start::cold(problem, UNGUIDED_ROWS), false);
-        self.stage = match &mut self.stage {
-            Stage::Merged(repeats, fit) => return fit.step().map(|outcome| repeats.unmerge(problem, outcome)),
-            Stage::Cold if problem.threshold_count() == 0 => return Poll::Ready(Err(NoFit::TooFewClasses)),
-            Stage::Cold => {
-                subsample(problem).map_or_else(unguided, |part| Stage::Subsample(Box::new(Self::unmerged(None, part))))
-            }
-            Stage::Subsample(fit) => match ready!(fit.step()) {
-                Ok(guide) => {
-                    let scores = guide.function.evaluate(problem.scene().points.iter().map(Point::position));
-                    Stage::Scoring(Box::new(guide), scores)
-                }
-                Err(_) => unguided(),
-            },
-            Stage::Scoring(guide, scores) => solving(Start::guided(problem, guide, ready!(scores.step())), false),
-            Stage::Solving { rounds, is_warm } => match ready!(rounds.step()) {
-                // A scene's numbers must not depend on the edits that led to it.
-                outcome if *is_warm && !is_repeatable(&outcome) => Stage::Cold,
+        self.route = match &mut self.route {
+            Route::TooFewClasses => return Poll::Ready(Err(NoFit::TooFewClasses)),
+            Route::Merged(repeats, fit) => return fit.step().map(|outcome| repeats.unmerge(problem, outcome)),
+            Route::Primal(fit) => return fit.step(),
+            // A scene's numbers must not depend on the edits that led to it.
+            Route::Dual { search, is_warm } => match ready!(search.step()).and_then(prove) {
+                outcome if is_repeatable(&outcome) => return Poll::Ready(outcome),
+                _ if problem.kernel().has_explicit_weights() => Route::primal(problem),
+                _ if *is_warm => Route::dual(problem, None),
                 outcome => return Poll::Ready(outcome),
             },
         };
@@ -97,12 +102,17 @@ impl Job for Solve {
     }
 
     fn progress(&self) -> f64 {
-        match &self.stage {
-            Stage::Merged(_, fit) => fit.progress(),
-            Stage::Cold => 0.0,
-            Stage::Subsample(fit) => 0.15 * fit.progress(),
-            Stage::Scoring(_, scores) => 0.15 + 0.15 * scores.progress(),
-            Stage::Solving { rounds, .. } => 0.3 + 0.7 * rounds.progress(),
+        match &self.route {
+            Route::TooFewClasses => 0.0,
+            Route::Merged(_, fit) => fit.progress(),
+            Route::Dual { search, .. } => search.progress(),
+            Route::Primal(fit) => fit.progress(),
         }
     }
+}
+
+fn prove(mut dual: Dual) -> Outcome {
+    let (scores, drift) = dual.take_scores();
+    let solution = Solution::assemble(dual.problem.clone(), dual.multipliers().collect(), scores);
+    if is_proven_optimal(&solution) { Ok(Optimum { solution, drift, merged: None }) } else { Err(NoFit::Unfinished) }
 }

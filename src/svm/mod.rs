@@ -11,8 +11,17 @@
 //!
 //! A [`Classifier`] scores points. A [`Solution`] is one with its multipliers, as after any step of the solver, and a
 //! [`Judgement`] is one placed by hand. [`Solve`] ends with an [`Optimum`], or with the reason for [`NoFit`].
+//!
+//! | to learn | read |
+//! |---|---|
+//! | the problem | `problem.rs`, `formulation.rs`, `thresholds.rs` |
+//! | the method | `program.rs` hands the dual to `qp`, as `trace.rs` shows step by step |
+//! | when to believe it | `verdict.rs`, `inseparable.rs`, `tolerances.rs` |
+//! | how it is made quick | `fit.rs`, `repeats.rs`, `search.rs`, `start.rs`, `smo.rs`, `rounds.rs`, `grid.rs` |
+//! | raw units | `primal.rs`, `cuts.rs`, `double.rs` |
 
 mod classifier;
+mod cuts;
 mod double;
 mod dual;
 mod expansion;
@@ -23,11 +32,14 @@ mod guess;
 mod inseparable;
 mod model;
 mod outcome;
+mod primal;
 mod problem;
 mod program;
 mod repeats;
 mod rounds;
+mod search;
 mod shortlist;
+mod smo;
 mod solution;
 mod start;
 mod thresholds;

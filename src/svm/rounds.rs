@@ -4,23 +4,33 @@ use std::task::{Poll, ready};
 
 use super::dual::{Dual, into_box};
 use super::inseparable::unbounded;
-use super::outcome::{NoFit, Optimum, Outcome};
+use super::outcome::NoFit;
 use super::program::solver_for;
 use super::shortlist::Shortlist;
-use super::solution::Solution;
 use super::start::{Prior, Start};
-use super::tolerances::{NEAR_BOUND, OUTSIDE_CANDIDATES};
-use super::verdict::{is_proven_optimal, violation};
+use super::tolerances::{GUIDE_VIOLATION, NEAR_BOUND, OUTSIDE_CANDIDATES};
+use super::verdict::violation;
 use crate::job::Job;
-use crate::qp::{ActiveSet, End, GRADIENT_ROUNDING, Nodes};
+use crate::qp::{ActiveSet, End, Nodes, Tolerance, larger};
 
 /// Rounds that bring in no new row only polish. After this many, what is left is rounding.
 const POLISHING_ROUNDS: usize = 6;
 /// Only so many of those may set multipliers at a bound on trial, or a truly tiny one would be dropped for ever.
 const TRIAL_ROUNDS: usize = 2;
+/// For the progress bar: the share of the remaining work that a round usually leaves.
+const LEFT_AFTER_A_ROUND: f64 = 0.4;
+
+/// What the multipliers are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Goal {
+    Optimum,
+    /// To start a larger problem from, so that they need only be near the optimum.
+    Guide,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Rounds {
+    goal: Goal,
     dual: Dual,
     prior: Option<Prior>,
     candidates: Vec<usize>,
@@ -32,22 +42,22 @@ pub(super) struct Rounds {
 }
 
 impl Rounds {
-    pub fn new(Start { dual, prior, candidates }: Start) -> Self {
-        Self { dual, prior, candidates, solver: None, thresholds: None, rounds: 0, polishing_rounds: 0 }
+    pub fn new(Start { dual, prior, candidates, .. }: Start, goal: Goal) -> Self {
+        Self { goal, dual, prior, candidates, solver: None, thresholds: None, rounds: 0, polishing_rounds: 0 }
     }
 
     /// Takes over a round's multipliers.
     fn close_round(&mut self, solver: &ActiveSet) {
         let problem = self.dual.problem.clone();
         let (values, links) = solver.values().split_at(self.candidates.len());
-        let largest = values.iter().copied().fold(0.0, f64::max);
+        let largest = values.iter().copied().fold(0.0, larger);
         let tolerance = if self.polishing_rounds < TRIAL_ROUNDS { NEAR_BOUND * largest } else { 0.0 };
         for (&slot, &value) in self.candidates.iter().zip(values) {
             let row = problem.row_in(slot);
             self.dual.set(row, into_box(value, problem.cost(row.point), tolerance));
         }
         self.dual.links[..links.len()].copy_from_slice(links);
-        let thresholds = solver.prices();
+        let thresholds = solver.equation_multipliers();
         let distances: Vec<f64> = (self.candidates.iter().zip(solver.gradient()))
             .map(|(&slot, gradient)| (problem.row_in(slot), gradient))
             .map(|(row, gradient)| (gradient - row.side * thresholds[row.threshold]).abs())
@@ -62,12 +72,12 @@ impl Rounds {
     /// Adds violators to the candidates, at most doubling them. Says whether another round is worth it.
     fn widen(&mut self, thresholds: &Nodes) -> bool {
         let (problem, scores) = (&self.dual.problem, self.dual.scores());
-        let per_length = OUTSIDE_CANDIDATES * GRADIENT_ROUNDING * self.dual.squared_terms().sqrt();
-        let margin_rows = self.candidates.iter().map(|&slot| problem.row_in(slot));
         let margin_rows =
-            margin_rows.filter(|&row| self.dual.value(row) > 0.0 && self.dual.value(row) < problem.cost(row.point));
-        let base = OUTSIDE_CANDIDATES * GRADIENT_ROUNDING
-            + per_length * margin_rows.map(|row| problem.length(row.point)).fold(0.0, f64::max);
+            self.candidates.iter().map(|&slot| problem.row_in(slot)).filter(|&row| self.dual.is_on_margin(row));
+        let longest = margin_rows.map(|row| problem.length(row.point)).fold(0.0, larger);
+        let Tolerance { base, per_length } =
+            Tolerance::new(self.dual.squared_terms(), longest).times(OUTSIDE_CANDIDATES);
+        let base = if self.goal == Goal::Guide { larger(base, GUIDE_VIOLATION) } else { base };
         // When the candidates were too few, w is far off and its worst violators mislead. The prior knows better.
         let prior = self.prior.as_ref().filter(|_| problem.c().is_finite());
         let (mut joining, mut needs_polish) = (Shortlist::new(self.candidates.len()), false);
@@ -95,21 +105,16 @@ impl Rounds {
         needs_polish && self.polishing_rounds <= POLISHING_ROUNDS
     }
 
-    fn finish(&mut self) -> Outcome {
-        let (scores, drift) = self.dual.take_scores();
-        let solution = Solution::assemble(self.dual.problem.clone(), self.dual.multipliers().collect(), scores);
-        if is_proven_optimal(&solution) {
-            Ok(Optimum { solution, drift, merged: None })
-        } else {
-            Err(NoFit::Unfinished)
-        }
+    /// The multipliers, once the job is done.
+    pub fn take_dual(&mut self) -> Dual {
+        self.dual.take()
     }
 }
 
 impl Job for Rounds {
-    type Output = Outcome;
+    type Output = Result<(), NoFit>;
 
-    fn step(&mut self) -> Poll<Outcome> {
+    fn step(&mut self) -> Poll<Self::Output> {
         if let Some(mut solver) = self.solver.take() {
             match solver.advance() {
                 Poll::Pending => self.solver = Some(solver),
@@ -117,13 +122,13 @@ impl Job for Rounds {
                 Poll::Ready(End::Unbounded(ray)) => {
                     return Poll::Ready(Err(unbounded(&self.dual, &self.candidates, &ray)));
                 }
-                Poll::Ready(End::Stalled) => return Poll::Ready(Err(NoFit::Unfinished)),
+                Poll::Ready(End::Stalled | End::OutOfRoom) => return Poll::Ready(Err(NoFit::Unfinished)),
             }
             return Poll::Pending;
         }
         ready!(self.dual.update_scores());
         if self.thresholds.is_some_and(|thresholds| !self.widen(&thresholds)) {
-            return Poll::Ready(self.finish());
+            return Poll::Ready(Ok(()));
         }
         self.solver = Some(solver_for(&self.dual, &self.candidates));
         Poll::Pending
@@ -131,6 +136,6 @@ impl Job for Rounds {
 
     fn progress(&self) -> f64 {
         let this_round = if self.solver.is_some() { 1.0 } else { self.dual.update_progress() };
-        1.0 - 0.4_f64.powi(self.rounds as i32) * (1.0 - 0.6 * this_round)
+        1.0 - LEFT_AFTER_A_ROUND.powi(self.rounds as i32) * (1.0 - (1.0 - LEFT_AFTER_A_ROUND) * this_round)
     }
 }

@@ -1,5 +1,8 @@
 //! The few items with the smallest keys out of very many, in one pass and little memory.
 
+/// The list is trimmed when it is this many times too long, so that each trim pays for many offers.
+const OVERFILL: usize = 3;
+
 #[derive(Debug)]
 pub(crate) struct Shortlist {
     size: usize,
@@ -17,7 +20,7 @@ impl Shortlist {
     pub fn offer(&mut self, key: f64, item: usize) {
         if key < self.cutoff {
             self.entries.push((key, item));
-            if self.entries.len() > 3 * self.size {
+            if self.entries.len() > OVERFILL * self.size {
                 self.trim();
             }
         }

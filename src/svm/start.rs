@@ -16,6 +16,18 @@ use crate::scene::{MAX_CLASSES, Point};
 const THINNING: usize = 4;
 /// Up to this many points, starting from zero is quicker than fitting a subsample first.
 const SMALL: usize = 100;
+/// A curved fit gains less from a guide, so it starts from zero up to this many points, if it can have only few margin rows.
+const SMALL_AND_CURVED: usize = 256;
+/// With this many margin rows to find, SMO finds them sooner than the active-set method.
+const MANY_MARGIN_ROWS: usize = 30;
+/// The fewest rows that a threshold starts with.
+const LEAST_BAND: usize = 14;
+/// A guided start takes the rows within this many of the guide's standard errors.
+const STANDARD_ERRORS: f64 = 4.0;
+/// A guide's scores are scattered by this much, which is far less than its error and far more than rounding.
+const SCATTER: f64 = 1e-7;
+/// A warm start pays for this many changed points, and for `√n` more.
+const FEW_CHANGES: usize = 8;
 /// Past this ratio between the old and the new C, the old multipliers are a worse start than a subsample's fit.
 const NEARBY_C: f64 = 4.0;
 
@@ -27,7 +39,11 @@ pub(super) struct Prior {
 }
 
 impl Prior {
-    fn margin(&self, row: Row) -> f64 {
+    pub fn of_scores(problem: &Problem, scores: Vec<f64>) -> Self {
+        Self { thresholds: best_thresholds(problem, &scores), scores }
+    }
+
+    pub fn margin(&self, row: Row) -> f64 {
         row.side * (self.scores[row.point] - self.thresholds[row.threshold].value)
     }
 
@@ -43,6 +59,8 @@ pub(super) struct Start {
     pub prior: Option<Prior>,
     /// Slots, ascending.
     pub candidates: Vec<usize>,
+    /// Whether many margin rows are still to be found, so that SMO should go first.
+    pub needs_smo: bool,
 }
 
 impl Start {
@@ -51,28 +69,31 @@ impl Start {
         let rows = (0..problem.threshold_count()).flat_map(|threshold| problem.rows_at(threshold).take(size));
         let mut candidates: Vec<usize> = rows.map(|row| problem.slot(row)).collect();
         candidates.sort_unstable();
-        Self { dual: Dual::new(problem.clone(), None), prior: None, candidates }
+        Self { dual: Dual::new(problem.clone(), None), prior: None, candidates, needs_smo: false }
     }
 
-    /// From a subsample's fit and its scores at all points: the rows that it leaves inside the margin start at `C`.
-    pub fn guided(problem: &Arc<Problem>, guide: &Optimum, mut scores: Vec<f64>) -> Self {
+    /// From a guide's scores at all points, and its number of margin rows. Rows inside its margins start at their cost.
+    pub fn guided(problem: &Arc<Problem>, mut scores: Vec<f64>, margin_rows: usize) -> Self {
         // If w = 0 all scores tie. Scattering them picks bound rows from all over a class, as the optimum does.
         for (point, score) in scores.iter_mut().enumerate() {
-            *score += 1e-7 * (point as f64 * std::f64::consts::GOLDEN_RATIO).fract();
+            *score += SCATTER * (point as f64 * std::f64::consts::GOLDEN_RATIO).fract();
         }
-        let prior = Prior { thresholds: best_thresholds(problem, &scores), scores };
+        let prior = Prior::of_scores(problem, scores);
+        let mut inside = Vec::new();
+        problem.rows().filter(|&row| prior.margin(row) < 1.0).for_each(|row| inside.push(problem.slot(row)));
+        // Counted in rows, the guide's standard error is the root of the support vectors times its degrees of freedom.
+        let freedom = margin_rows + 1;
+        let standard_error = (inside.len() as f64 * freedom as f64 / problem.threshold_count() as f64).sqrt();
+        let band = LEAST_BAND + (STANDARD_ERRORS * standard_error) as usize + 2 * freedom;
         let mut dual = Dual::new(problem.clone(), None);
-        let mut inside = 0;
-        problem.rows().filter(|&row| prior.margin(row) < 1.0).for_each(|row| {
-            inside += 1;
-            if problem.c().is_finite() {
-                dual.set(row, problem.cost(row.point));
-            }
-        });
-        // The guide's error falls as the root of its support vectors, and grows with its degrees of freedom.
-        let freedom = guide.multipliers.iter().filter(|m| !guide.is_bound(m)).count() + 1;
-        let band = 16.0 + 4.0 * (f64::from(inside) * freedom as f64 / problem.threshold_count() as f64).sqrt();
-        Self::around(dual, prior, band as usize + 2 * freedom, Vec::new())
+        if margin_rows >= MANY_MARGIN_ROWS {
+            // So local a kernel would feel every row that is wrongly at its cost. SMO starts them all from zero.
+            return Self { needs_smo: true, ..Self::around(dual, prior, band / 2, inside) };
+        }
+        if problem.c().is_finite() {
+            inside.into_iter().map(|slot| problem.row_in(slot)).for_each(|row| dual.set(row, problem.cost(row.point)));
+        }
+        Self::around(dual, prior, band, Vec::new())
     }
 
     /// From the fit of a similar problem, or `None` if it is too different to help.
@@ -87,33 +108,14 @@ impl Start {
             && previous.problem.present() == problem.present();
         let (successors, newcomers) = is_similar.then(|| match_points(&old.points, &new.points))?;
         let changes = newcomers.len().max(old.points.len().abs_diff(new.points.len()));
-        if changes > 8 + new.points.len().isqrt() {
+        if changes > FEW_CHANGES + new.points.len().isqrt() {
             return None;
         }
 
-        let mut scores = vec![0.0; problem.len()];
-        for (score, successor) in previous.scores.iter().zip(&successors) {
-            if let Some(point) = successor {
-                scores[*point as usize] = *score;
-            }
-        }
-        for &point in &newcomers {
-            scores[point] = previous.function.at(new.points[point].position());
-        }
-        let mut known = KnownScores {
-            values: scores.clone(),
-            betas: vec![0.0; problem.len()],
-            corrections: Vec::new(),
-            drift: previous.drift,
-        };
-        for rows in previous.support_vectors() {
-            let (point, beta) = (rows[0].row.point, beta(rows));
-            match successors[point].map(|point| point as usize).filter(|&now| new.points[now] == old.points[point]) {
-                Some(now) => known.betas[now] = beta,
-                None => known.corrections.push((previous.problem.cloud.at(point), -beta)),
-            }
-        }
-        let mut dual = Dual::new(problem.clone(), (!new.kernel.has_explicit_weights()).then_some(known));
+        let scores = carried_scores(problem, previous, &successors, &newcomers);
+        let is_worth_updating = !new.kernel.has_explicit_weights();
+        let known = is_worth_updating.then(|| known_scores(problem, previous, &successors, scores.clone()));
+        let mut dual = Dual::new(problem.clone(), known);
         let mut freedom = 0;
         for multiplier in &previous.multipliers {
             freedom += usize::from(!previous.is_bound(multiplier));
@@ -123,14 +125,17 @@ impl Start {
                 dual.set(Row { point: point as usize, ..multiplier.row }, value);
             }
         }
+        // A change of cost moves about this many support vectors on or off their bounds.
         let unsettled = (largest_change() * previous.multipliers.len() as f64 / 2.0) as usize;
-        let band = 12 + changes + (2 * freedom + unsettled) / problem.threshold_count();
+        let band = LEAST_BAND + changes + (2 * freedom + unsettled) / problem.threshold_count();
         let edited = newcomers.iter().flat_map(|&point| problem.rows_of(point)).map(|row| problem.slot(row));
-        Some(Self::around(dual, Prior { scores, thresholds: previous.thresholds.clone() }, band, edited.collect()))
+        let prior = Prior { scores, thresholds: previous.thresholds.clone() };
+        let needs_smo = freedom.min(unsettled) >= MANY_MARGIN_ROWS;
+        Some(Self { needs_smo, ..Self::around(dual, prior, band, edited.collect()) })
     }
 
     /// Balances `dual`, and adds to `candidates` the margin rows and each threshold's `band` rows nearest their margin.
-    fn around(mut dual: Dual, prior: Prior, band: usize, mut candidates: Vec<usize>) -> Self {
+    pub fn around(mut dual: Dual, prior: Prior, band: usize, mut candidates: Vec<usize>) -> Self {
         let problem = dual.problem.clone();
         dual.link_touching(&prior.thresholds);
         dual.balance(&|row| prior.distance_from_margin(row));
@@ -141,17 +146,48 @@ impl Start {
                 .for_each(|row| nearest.offer(prior.distance_from_margin(row), problem.slot(row)));
             candidates.extend(nearest.into_items());
         }
-        candidates
-            .extend(dual.multipliers().filter(|m| m.value < problem.cost(m.row.point)).map(|m| problem.slot(m.row)));
+        candidates.extend(dual.margin_rows().map(|row| problem.slot(row)));
         candidates.sort_unstable();
         candidates.dedup();
-        Self { dual, prior: Some(prior), candidates }
+        Self { dual, prior: Some(prior), candidates, needs_smo: false }
     }
+}
+
+/// The previous fit's scores at the present points.
+fn carried_scores(problem: &Problem, previous: &Optimum, successors: &[Option<u32>], newcomers: &[usize]) -> Vec<f64> {
+    let mut scores = vec![0.0; problem.len()];
+    for (score, successor) in previous.scores.iter().zip(successors) {
+        if let Some(point) = successor {
+            scores[*point as usize] = *score;
+        }
+    }
+    for &point in newcomers {
+        scores[point] = previous.function.at(problem.scene().points[point].position());
+    }
+    scores
+}
+
+/// Those scores, with the terms that are in them.
+fn known_scores(problem: &Problem, previous: &Optimum, successors: &[Option<u32>], values: Vec<f64>) -> KnownScores {
+    let (old, new) = (&previous.problem.scene().points, &problem.scene().points);
+    let mut known = KnownScores { values, betas: vec![0.0; new.len()], corrections: Vec::new(), drift: previous.drift };
+    for rows in previous.support_vectors() {
+        let (point, beta) = (rows[0].row.point, beta(rows));
+        match successors[point].map(|point| point as usize).filter(|&now| new[now] == old[point]) {
+            Some(now) => known.betas[now] = beta,
+            None => known.corrections.push((previous.problem.cloud.at(point), -beta)),
+        }
+    }
+    known
 }
 
 /// A part of each class, with weights raised so that the total cost of slack stays the same. `None` for a small problem.
 pub(super) fn subsample(problem: &Problem) -> Option<Arc<Problem>> {
-    if problem.len() <= SMALL {
+    let is_smooth_curve = || {
+        let [across, up] = problem.cloud.extent().map(|length| problem.kernel().bends_within(length));
+        !problem.kernel().has_explicit_weights() && across * up < MANY_MARGIN_ROWS as f64
+    };
+    if problem.len() <= SMALL || problem.len() <= SMALL_AND_CURVED && is_smooth_curve() {
         return None;
     }
     let mut seen = [0; MAX_CLASSES];

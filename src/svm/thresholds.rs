@@ -48,8 +48,13 @@ impl Threshold {
         Self { value: (low + high) / 2.0, low, high }
     }
 
-    /// The threshold for these kinks, by bisection with a selection in place of a sort. There is a row on each side.
-    pub(crate) fn of_kinks(mut kinks: &mut [Kink]) -> Self {
+    /// The threshold for these kinks. There is a row on each side.
+    pub(crate) fn of_kinks(kinks: &mut [Kink]) -> Self {
+        Self::where_flat(kinks, FLAT_SLOPE)
+    }
+
+    /// Where the slope changes sign, or is within this share of zero. It is bisection, with a selection in place of a sort.
+    pub(super) fn where_flat(mut kinks: &mut [Kink], share: f64) -> Self {
         let (mut slope, mut above) = (Double::default(), 0.0);
         for kink in &*kinks {
             let falling = if kink.signed_weight < 0.0 { kink.signed_weight } else { 0.0 };
@@ -57,7 +62,7 @@ impl Threshold {
             above += kink.signed_weight - falling;
         }
         let below = -slope.rounded();
-        let flat = FLAT_SLOPE * below.min(above);
+        let flat = share * below.min(above);
         // With equal weights, this first trial is the answer.
         let mut trial = ((kinks.len() as f64 * below / (below + above) - 0.5) as usize).min(kinks.len() - 1);
         let mut next = f64::INFINITY;

@@ -28,6 +28,26 @@ pub(super) const NEAR_BOUND: f64 = 1e-10;
 pub(super) const OUTSIDE_CANDIDATES: f64 = 4.0;
 /// Scores are summed afresh once updates have put this many times a fresh sum's squared rounding into them.
 pub(super) const DRIFT_ALLOWANCE: f64 = 16.0;
+/// A subsample's fit only guides the real one, so it may leave violations of this size.
+pub(super) const GUIDE_VIOLATION: f64 = 0.1;
+/// Where a violation may be left, scores may be off by this share of it.
+pub(super) const ROUGH_SCORES: f64 = 0.01;
+
+// SMO, which only makes a start.
+
+/// The violation that it may leave to the exact method.
+pub(super) const SMO_VIOLATION: f64 = 1e-3;
+/// A row at a bound is left out of the next pass if it meets its KKT condition with this much to spare.
+pub(super) const SMO_WATCHED_ROOM: f64 = 0.1;
+/// Two rows of one place have no curvature between them. This keeps their step finite.
+pub(super) const SMO_LEAST_CURVATURE: f64 = 1e-12;
+
+// Cutting planes.
+
+/// Cuts have 32 digits, and a million additions may cost them six. Heights closer than this share of their terms are equal.
+pub(super) const CUT_ROUNDING: f64 = 1e-24;
+/// The thinnest hard margin that is looked for, as a share of the points' extent.
+pub(super) const THINNEST_MARGIN: f64 = 1e-10;
 
 // Calling a result optimal.
 

@@ -23,6 +23,11 @@ use crate::scene::Point;
 pub const TRACE_LIMIT: Limit =
     Limit { method: "stepping through the solver", points: 500, way_out: "The ordinary fit takes more." };
 
+/// A step is recorded if it changes a multiplier by over this share.
+const VISIBLE_CHANGE: f64 = 1e-9;
+/// For the progress bar: a trace has about one step for this many rows.
+const ROWS_FOR_A_STEP: usize = 4;
+
 /// One of the dual's unknowns.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Unknown {
@@ -128,7 +133,7 @@ impl Job for Tracing {
                 let status = match end {
                     End::Optimal => Status::Optimal,
                     End::Unbounded(ray) => unbounded(&self.dual, &self.slots, &ray).status(),
-                    End::Stalled => Status::Unfinished,
+                    End::Stalled | End::OutOfRoom => Status::Unfinished,
                 };
                 let steps = std::mem::take(&mut self.steps);
                 return Poll::Ready(Trace { problem: self.dual.problem.clone(), steps, status });
@@ -142,7 +147,7 @@ impl Job for Tracing {
             after: after[t],
         };
         // A Newton step that only polishes the last digits shows nothing.
-        let is_visible = before.iter().zip(after).any(|(old, new)| (old - new).abs() > 1e-9 * old.abs());
+        let is_visible = before.iter().zip(after).any(|(old, new)| (old - new).abs() > VISIBLE_CHANGE * old.abs());
         if is_visible || entered.or(left).is_some() {
             self.record(entered.map(describe), violation, left.map(describe));
         }
@@ -150,6 +155,6 @@ impl Job for Tracing {
     }
 
     fn progress(&self) -> f64 {
-        self.steps.len() as f64 / (self.steps.len() + self.slots.len() / 4 + 1) as f64
+        self.steps.len() as f64 / (self.steps.len() + self.slots.len() / ROWS_FOR_A_STEP + 1) as f64
     }
 }

@@ -91,6 +91,8 @@ function checkRivals({ scene, expect }) {
 
 for (const [file, check] of Object.entries({
   fit: checkFit,
+  weights: checkFit,
+  "raw-units": checkFit,
   "leave-one-out": checkLeaveOneOut,
   reach: checkReach,
   slabs: checkSlabs,

@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as lab from "../../dist/margin-lab.js";
-import { assertOptimal, assertSameFit } from "../support/optimality.mjs";
-import { generator } from "../support/scenes.mjs";
+import { assertNear, assertOptimal, assertSameFit } from "../support/optimality.mjs";
+import { bands, generator } from "../support/scenes.mjs";
 
 const EDITS = Number(process.env.SOAK_EDITS ?? 2000);
 const EDITS_PER_SCENE = 25;
 const MOST_POINTS = 60;
+/** One scene in a hundred is large enough to be merged, or to start from a subsample or by SMO. */
+const LARGE = { share: 0.01, least: 110, most: 280 };
 const { uniform, normal, pick } = generator(Number(process.env.SOAK_SEED ?? 1));
 const below = (count) => Math.floor(uniform() * count);
 
@@ -16,11 +18,19 @@ const SHAPES = {
   grid: (rank) => [Math.round(rank + 0.6 * normal()), below(4)],
   collinear: (rank) => ((along) => [along, 0.5 * along])(rank + 0.4 * normal()),
   repeated: (rank) => [rank + pick([0, 0, 0, 1]), pick([0, 1])],
+  survey: (rank) => [0, 1].map(() => Math.max(1, Math.min(5, Math.round(1.5 + rank + normal())))),
   scattered: (rank) => [rank + 0.3 * normal(), normal()],
 };
 
 const randomC = () => (uniform() < 0.12 ? "hard" : 10 ** (9 * uniform() - 3));
 const randomFormulation = () => pick(["fixed-margin", "fixed-margin", "svorex", "svorim"]);
+/** None, unrelated ones, or balanced ones, whose totals cancel. */
+function randomWeights({ classes, points }) {
+  const size = (rank) => points.filter((point) => point[2] === rank).length;
+  const balanced = classes.map((_, rank) => (points.length + 1) / (classes.length * Math.max(1, size(rank))));
+  return pick([undefined, undefined, classes.map(() => pick([0.1, 0.25, 1, 2, 3.7, 10])), balanced]);
+}
+
 const randomKernel = () =>
   pick([
     { type: "linear" },
@@ -36,22 +46,25 @@ function randomStart() {
   const place = (rank) => shape(rank).map((value, axis) => scale * (axis ? value : value - (classes >> 1)));
   const draw = (rank = below(classes)) => [...place(rank), rank];
   const unit = pick([scale, 1]);
+  const isLarge = uniform() < LARGE.share;
+  const size = isLarge ? LARGE.least + below(LARGE.most - LARGE.least) : 2 + below(pick([6, 20, MOST_POINTS]));
   const scene = {
     version: 1,
     classes: Array.from({ length: classes }, (_, rank) => `c${rank}`),
-    points: Array.from({ length: 2 + below(pick([6, 20, MOST_POINTS])) }, () => draw()),
+    points: Array.from({ length: size }, () => draw()),
+    test: Array.from({ length: pick([0, 5]) }, () => draw()),
     kernel: randomKernel(),
     C: randomC(),
     formulation: randomFormulation(),
     frame: { origin: [0, 0], unit: [unit, unit] },
   };
-  return { scene, draw, scale };
+  return { scene: { ...scene, classWeights: randomWeights(scene) }, draw, scale };
 }
 
 /** Each gives the edited scene. Drags are apart, since they have their own way into the module. */
 const EDITORS = [
   ({ scene }) => ({ ...scene, points: scene.points.toSpliced(below(scene.points.length), 1) }),
-  ({ scene, draw }) => ({ ...scene, points: [...scene.points, draw()].slice(-MOST_POINTS) }),
+  ({ scene, draw }) => ({ ...scene, points: [...scene.points, draw()] }),
   ({ scene }) => {
     const index = below(scene.points.length);
     const relabel = (point, i) => (i === index ? point.with(2, below(scene.classes.length)) : point);
@@ -59,6 +72,8 @@ const EDITORS = [
   },
   ({ scene }) => ({ ...scene, C: scene.C === "hard" || uniform() < 0.5 ? randomC() : nearbyC(scene.C) }),
   ({ scene }) => ({ ...scene, ...pick([{ kernel: randomKernel() }, { formulation: randomFormulation() }]) }),
+  ({ scene }) => ({ ...scene, classWeights: randomWeights(scene) }),
+  ({ scene, draw }) => ({ ...scene, test: [...scene.test, draw()] }),
   ({ scene, history }) => history.at(-2) ?? scene,
 ];
 
@@ -79,7 +94,7 @@ function edit(state, live) {
 }
 
 function checkFit({ scene, scale }, warm) {
-  const cold = lab.fit(scene);
+  const cold = lab.fit({ ...scene, test: undefined });
   if (warm.status === "optimal") assertOptimal(scene, warm);
   if (warm.status === "inseparable") {
     // Scale cannot change whether points can be separated, and at unit scale rounding is no excuse.
@@ -89,6 +104,18 @@ function checkFit({ scene, scale }, warm) {
   }
   if (cold.status !== "unfinished") assert.equal(warm.status, cold.status);
   if (cold.status === "optimal") assertSameFit(warm, cold);
+  if (warm.status === "optimal") checkPredictions(scene, warm);
+}
+
+/** Fitted points, given as new ones, get the fit's scores. Away from the thresholds, they get its classes too. */
+function checkPredictions(scene, model) {
+  const { scores, predictions } = lab.predict(scene, model, [...scene.points, ...scene.test]);
+  assertNear("predicted scores", scores.slice(0, scene.points.length), model.scores);
+  assert.ok(scores.every(Number.isFinite));
+  model.scores.forEach((score, index) => {
+    const isClear = model.thresholds.every((b) => Math.abs(score - b) > 1e-5 * Math.max(1, Math.abs(b)));
+    assert.ok(!isClear || predictions[index] === model.predictions[index]);
+  });
 }
 
 /** The other two lenses. Each gives its status. */
@@ -115,6 +142,10 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
     const [unfinished, all] = tallies.get(name) ?? [0, 0];
     tallies.set(name, [unfinished + (status === "unfinished"), all + 1]);
   };
+  // The largest scene comes first, so that later growth of the memory is a leak.
+  lab.twoStage(bands({ n: 2 * LARGE.most, k: 12, kernel: { type: "rbf", gamma: 20 }, formulation: "svorim" }), {
+    repair: true,
+  });
   let state, live, earlyMemory;
   for (let count = 0; count < EDITS; count++) {
     if (count % EDITS_PER_SCENE === 0) {
@@ -127,9 +158,11 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
       const status = edit(state, live);
       const [warm, size] = [live.model, state.scale / state.scene.frame.unit[0]];
       const group = size === 1 ? "at unit scale" : size < 1 ? "on tiny coordinates" : "on huge coordinates";
+      const kind = state.scene.kernel.type === "linear" ? "linear" : "curved";
+      assert.ok(kind === "curved" || status !== "unfinished", "a linear fit is unfinished");
       assert.equal(warm.status, status);
       checkFit(state, warm);
-      tally(`fits ${group}`, status);
+      tally(`${kind} fits ${group}`, status);
       const lens = uniform() < 0.15 && pick(Object.keys(LENSES));
       if (lens) tally(`${lens} ${group}`, LENSES[lens](state.scene, warm));
     } catch (cause) {
@@ -143,6 +176,6 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
   t.diagnostic(`memory: ${earlyMemory} bytes after a quarter of the edits, ${lab.memoryBytes()} at the end`);
   assert.ok(lab.memoryBytes() <= earlyMemory + 2 ** 18, "memory grows");
   // Saying "unfinished" every time would be honest too.
-  const [unfinished, all] = tallies.get("fits at unit scale");
-  assert.ok(unfinished <= 0.05 * all, `${unfinished} of ${all} fits at unit scale are unfinished`);
+  const [unfinished, all] = tallies.get("curved fits at unit scale");
+  assert.ok(unfinished <= 0.05 * all, `${unfinished} of ${all} curved fits at unit scale are unfinished`);
 });

@@ -30,10 +30,15 @@ impl Edge {
     }
 
     /// This column's product with `nodes`, whose ground entry is zero.
-    pub(super) fn across(self, nodes: &Nodes) -> f64 {
+    pub(super) fn dot(self, nodes: &Nodes) -> f64 {
         nodes[usize::from(self.plus)] - nodes[usize::from(self.minus)]
     }
 
+    pub(super) fn entry(self, equation: usize) -> f64 {
+        f64::from(usize::from(self.plus) == equation) - f64::from(usize::from(self.minus) == equation)
+    }
+
+    /// `nodes += amount · column`
     pub(super) fn add_to(self, nodes: &mut Nodes, amount: f64) {
         nodes[usize::from(self.plus)] += amount;
         nodes[usize::from(self.minus)] -= amount;
@@ -60,10 +65,12 @@ struct Branch {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree {
     branches: Vec<Branch>,
+    /// A bit for each node.
     reached: u16,
 }
 
 impl Tree {
+    /// Sweeps over the edges, taking each that reaches a new node, until none does.
     pub fn regrow(&mut self, equations: usize, edges: impl Iterator<Item = Edge> + Clone) {
         self.branches.clear();
         self.reached = 0;
@@ -99,12 +106,12 @@ impl Tree {
     }
 
     /// The multipliers that leave every tree edge with no reduced gradient.
-    pub fn prices(&self, gradient_of: impl Fn(usize) -> f64) -> Nodes {
-        let mut prices = Nodes::default();
+    pub fn multipliers(&self, gradient_of: impl Fn(usize) -> f64) -> Nodes {
+        let mut multipliers = Nodes::default();
         for branch in &self.branches {
-            prices[branch.node] = branch.sign * (gradient_of(branch.member) - branch.edge.across(&prices));
+            multipliers[branch.node] = branch.sign * (gradient_of(branch.member) - branch.edge.dot(&multipliers));
         }
-        prices
+        multipliers
     }
 
     /// Sets the tree edges' entries of `direction` so that `B direction + excess = 0`. An edge without which an

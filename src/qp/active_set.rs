@@ -1,0 +1,263 @@
+//! The primal active-set method.
+//!
+//! The *members* of the working set move freely, and all other variables stay where they are.
+//!
+//! 1. Take the Newton step to the minimum over the members. If a bound blocks it, that member leaves: repeat.
+//! 2. Find the variable that most violates its KKT condition. If none does, `x` is optimal.
+//! 3. Move the violator, and the members so that they stay optimal, until one of three things happens. At the minimum
+//!    along that line, it joins the working set. At a member's bound, it joins and the member leaves. At its own other
+//!    bound, it stays outside. If none of them ever happens, the program is unbounded.
+
+use std::task::Poll;
+
+use super::equations::Nodes;
+use super::program::{Hessian, Program, Variable};
+use super::ratio_test::{Blocker, PivotRule, RatioTest};
+use super::tolerances::{
+    DEGENERATE_STEPS, MAX_MEMBERS, MEMBER_STRICTNESS, NEGLIGIBLE_ENTRY, NEGLIGIBLE_RAY_ENTRY, NEWTON_STEPS, Tolerance,
+    step_limit,
+};
+use super::vector::{first_largest, larger, smaller};
+use super::working_set::WorkingSet;
+use crate::job::STEP_WORK;
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum End {
+    Optimal,
+    /// The objective falls for ever along these variables.
+    Unbounded(Vec<usize>),
+    /// Rounding kept it from settling.
+    Stalled,
+    /// The working set outgrew [`MAX_MEMBERS`].
+    OutOfRoom,
+}
+
+/// What one step did.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// A variable was offered to the first working set, and nothing moved.
+    Prepared,
+    /// The members moved toward their minimum. One left if its bound stopped them.
+    Adjusted {
+        left: Option<usize>,
+    },
+    /// A violator moved inward. `left` reached a bound and is outside now; it may be the violator itself.
+    Entered {
+        variable: usize,
+        violation: f64,
+        left: Option<usize>,
+    },
+    Ended(End),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ActiveSet {
+    program: Program,
+    working: WorkingSet,
+    /// Variables that start between their bounds and have not yet been offered to the working set.
+    waiting: Vec<usize>,
+    /// Room for each variable's violation.
+    violations: Vec<f64>,
+    /// Whole Newton steps since the working set last changed.
+    newton_steps: usize,
+    /// Steps in a row that moved nothing.
+    degenerate_steps: usize,
+    steps: usize,
+}
+
+impl ActiveSet {
+    /// `fixed_terms` is `Σ x² H_xx` over terms that are in the gradient but not among the variables.
+    pub fn new(hessian: Hessian, equations: usize, fixed_terms: f64, variables: &[Variable]) -> Self {
+        let program = Program::new(hessian, equations, fixed_terms, variables);
+        Self {
+            working: WorkingSet::new(&program),
+            waiting: (0..program.len()).rev().filter(|&t| program.is_interior(t)).collect(),
+            program,
+            violations: Vec::new(),
+            newton_steps: 0,
+            degenerate_steps: 0,
+            steps: 0,
+        }
+    }
+
+    /// Adds a variable at zero, and keeps the factor.
+    pub fn push(&mut self, variable: Variable) {
+        self.program.push(variable);
+        self.working.notice_new_variable(&self.program);
+    }
+
+    /// Starts again on the same variables with other bounds, values and gradient, and keeps the factor.
+    pub fn restart(&mut self, fixed_terms: f64, variables: &[Variable]) {
+        self.program.restart(fixed_terms, variables);
+        (self.newton_steps, self.degenerate_steps, self.steps) = (0, 0, 0);
+    }
+
+    /// `x`
+    pub fn values(&self) -> &[f64] {
+        &self.program.values
+    }
+
+    /// `H x + c`
+    pub fn gradient(&self) -> &[f64] {
+        &self.program.gradient
+    }
+
+    /// `λ`
+    pub fn equation_multipliers(&self) -> Nodes {
+        self.working.equation_multipliers(&self.program)
+    }
+
+    /// Takes about one job step's worth of steps.
+    pub fn advance(&mut self) -> Poll<End> {
+        let mut work = 0;
+        while work < STEP_WORK {
+            if let Step::Ended(end) = self.step() {
+                return Poll::Ready(end);
+            }
+            work += self.working.work_of_a_step(&self.program);
+        }
+        Poll::Pending
+    }
+
+    pub fn step(&mut self) -> Step {
+        self.steps += 1;
+        if self.steps > step_limit(self.program.len()) {
+            return Step::Ended(End::Stalled);
+        }
+        if self.working.members().len() > MAX_MEMBERS {
+            return Step::Ended(End::OutOfRoom);
+        }
+        if let Some(t) = self.waiting.pop().or_else(|| self.working.missing_anchor(&self.program)) {
+            self.working.offer(&self.program, t);
+            return Step::Prepared;
+        }
+
+        let (multipliers, tolerance) = (self.equation_multipliers(), self.tolerance());
+        let reduced_gradient = |&t: &usize| self.program.reduced_gradient(t, &multipliers);
+        let of_members = self.working.members().iter().map(reduced_gradient);
+        let members_are_optimal = of_members.clone().all(|r| MEMBER_STRICTNESS * r.abs() <= tolerance.base);
+        if !members_are_optimal && self.newton_steps < NEWTON_STEPS {
+            return self.newton_step(of_members.collect());
+        }
+        match self.violator(&multipliers, tolerance) {
+            Some(t) => self.enter(t, self.program.reduced_gradient(t, &multipliers)),
+            None => Step::Ended(End::Optimal),
+        }
+    }
+
+    /// Step 1.
+    fn newton_step(&mut self, reduced_gradient: Vec<f64>) -> Step {
+        let direction = self.working.newton_direction(&self.program, reduced_gradient);
+        let blocker = self.ratio_test(&direction, None).blocker(NEGLIGIBLE_ENTRY).filter(|b| b.length <= 1.0);
+        let left = self.move_members(direction, blocker.map_or(1.0, |blocker| blocker.length), blocker);
+        self.newton_steps = if left.is_some() { 0 } else { self.newton_steps + 1 };
+        Step::Adjusted { left }
+    }
+
+    /// Step 2.
+    fn violator(&mut self, multipliers: &Nodes, tolerance: Tolerance) -> Option<usize> {
+        self.program.violations(multipliers, tolerance.per_length, &mut self.violations);
+        self.working.members().iter().for_each(|&member| self.violations[member] = 0.0);
+        match self.pivot_rule() {
+            PivotRule::Largest => first_largest(&self.violations, tolerance.base),
+            PivotRule::Bland => self.violations.iter().position(|&violation| violation > tolerance.base),
+        }
+    }
+
+    /// Step 3.
+    fn enter(&mut self, t: usize, reduced_gradient: f64) -> Step {
+        let (downhill, violation) = (-reduced_gradient.signum(), reduced_gradient.abs());
+        let entrant = self.working.entrant(&self.program, t);
+        let line = self.working.line(&self.program, &entrant, downhill);
+        let ratio_test = self.ratio_test(&line.direction, Some(t));
+
+        let own_bound = self.program.bound_toward(t, downhill);
+        let to_own_bound = (own_bound - self.program.values[t]).abs();
+        if line.is_flat && to_own_bound.is_infinite() && ratio_test.blocker(NEGLIGIBLE_RAY_ENTRY).is_none() {
+            let members = self.working.members().iter().zip(&line.direction);
+            let rising = members.filter(|&(_, &amount)| amount > NEGLIGIBLE_RAY_ENTRY).map(|(&s, _)| s);
+            return Step::Ended(End::Unbounded(rising.chain([t]).collect()));
+        }
+        let unblocked = smaller(to_own_bound, violation / line.curvature);
+        let blocker = ratio_test.blocker(NEGLIGIBLE_ENTRY).filter(|blocker| blocker.length < unblocked);
+        let length = blocker.map_or(unblocked, |blocker| blocker.length);
+        let stays_outside = length >= to_own_bound;
+
+        let value = if stays_outside { own_bound } else { self.program.values[t] + downhill * length };
+        let change = self.program.set(t, value);
+        self.program.update_gradient(&[(change, &entrant.column)]);
+        let blocked = self.move_members(line.direction, length, blocker);
+        if !stays_outside {
+            self.working.insert(&self.program, entrant);
+        }
+        self.degenerate_steps = if length > 0.0 { 0 } else { self.degenerate_steps + 1 };
+        self.newton_steps = 0;
+        Step::Entered { variable: t, violation, left: if stays_outside { Some(t) } else { blocked } }
+    }
+
+    /// Moves the members by `length · direction`. The blocker lands exactly on its bound, leaves, and is returned.
+    fn move_members(&mut self, direction: Vec<f64>, length: f64, blocker: Option<Blocker>) -> Option<usize> {
+        let mut changes = direction;
+        for (slot, (&s, amount)) in self.working.members().iter().zip(&mut changes).enumerate() {
+            let is_blocker = blocker.is_some_and(|blocker| blocker.slot == slot);
+            let value = if is_blocker {
+                self.program.bound_toward(s, *amount)
+            } else {
+                self.program.values[s] + length * *amount
+            };
+            *amount = self.program.set(s, value);
+        }
+        self.working.update_gradient(&mut self.program, &changes);
+        blocker.map(|blocker| self.working.remove(&self.program, blocker.slot))
+    }
+
+    fn ratio_test<'a>(&'a self, direction: &'a [f64], entering: Option<usize>) -> RatioTest<'a> {
+        RatioTest { program: &self.program, working: &self.working, direction, entering, rule: self.pivot_rule() }
+    }
+
+    fn pivot_rule(&self) -> PivotRule {
+        if self.degenerate_steps > DEGENERATE_STEPS { PivotRule::Bland } else { PivotRule::Largest }
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        let longest_member = self.working.members().iter().map(|&s| self.program.lengths[s]).fold(0.0, larger);
+        Tolerance::new(self.program.squared_terms, longest_member)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::Kernel;
+    use crate::qp::Edge;
+
+    /// The point of a triangle nearest to the origin, from a start at its first corner.
+    fn nearest_weights(corners: [[f64; 2]; 3]) -> Vec<f64> {
+        let corners = corners.map(crate::space::KernelPosition::from);
+        let variables = [0, 1, 2].map(|point| Variable {
+            point,
+            position: corners[point],
+            sign: 1.0,
+            edge: Edge::in_equation(0, 1.0),
+            bounds: [0.0, f64::INFINITY],
+            value: f64::from(point == 0),
+            gradient: Kernel::Linear.between(corners[0], corners[point]),
+        });
+        let mut solver = ActiveSet::new(Kernel::Linear.into(), 1, 0.0, &variables);
+        assert_eq!(solver.advance(), Poll::Ready(End::Optimal));
+        solver.values().to_vec()
+    }
+
+    #[test]
+    fn finds_planted_solutions_on_an_edge_and_inside() {
+        for (corners, want) in [
+            ([[5.0, 5.0], [1.0, -1.0], [1.0, 3.0]], [0.0, 0.75, 0.25]),
+            ([[2.0, 0.0], [-2.0, 2.0], [-2.0, -2.0]], [0.5, 0.25, 0.25]),
+        ] {
+            for (got, want) in nearest_weights(corners).into_iter().zip(want) {
+                assert!((got - want).abs() < 1e-14, "{got} against {want}");
+            }
+        }
+    }
+}

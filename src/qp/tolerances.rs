@@ -1,0 +1,53 @@
+//! Every tolerance and limit of the active-set method.
+//!
+//! None is an accuracy to be traded for speed. Each only tells a true value from the rounding of one.
+
+/// An entry of the gradient is a sum of rounded terms. Its error stays under this share of their root sum of squares.
+const GRADIENT_ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// The members are held this many times closer to their KKT conditions than other variables, since they decide `λ`.
+pub(super) const MEMBER_STRICTNESS: f64 = 8.0;
+/// A direction's entries under this share of its largest are rounding, and block nothing.
+pub(super) const NEGLIGIBLE_ENTRY: f64 = 1e-12;
+/// The same along a ray without curvature, where a blocker that is only rounding would allow an enormous step.
+pub(super) const NEGLIGIBLE_RAY_ENTRY: f64 = 1e-9;
+/// A squared pivot or a curvature is known only to this share of its terms, and is never taken as smaller.
+pub(super) const CURVATURE_ROUNDING: f64 = 4.0 * f64::EPSILON;
+/// A curvature under this many times its rounding counts as none.
+pub(super) const FLAT_ROUNDINGS: f64 = 16.0;
+/// A variable whose squared pivot is under this share of its diagonal depends on the members, so it starts outside.
+pub(super) const DEPENDENT_PIVOT: f64 = 1e-13;
+
+/// One Newton step reaches the members' minimum, and a second mends its rounding. More would only chase rounding.
+pub(super) const NEWTON_STEPS: usize = 2;
+/// After this many steps in a row that move nothing, Bland's rule (lowest index first) rules out cycling.
+pub(super) const DEGENERATE_STEPS: usize = 40;
+/// The largest working set. Its factor takes 36 MB.
+pub const MAX_MEMBERS: usize = 3000;
+/// The most Hessian entries that are kept (128 MB). Columns beyond that are computed again at each use.
+pub(crate) const CACHED_ENTRIES: usize = 16 << 20;
+
+/// A run takes about two steps for each variable that leaves its bound. Only rounding keeps one going this long.
+pub(super) fn step_limit(variables: usize) -> usize {
+    2000 + 100 * variables
+}
+
+/// How far rounding may have moved a reduced gradient. For variable `t` it is `base + per_length · √H_tt`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tolerance {
+    /// The rounding of `c`, which is about 1 in size, and of `λ`, which comes from the members' gradients.
+    pub base: f64,
+    /// The rounding of `H x`, whose terms in row `t` are at most `x_s √H_ss √H_tt`.
+    pub per_length: f64,
+}
+
+impl Tolerance {
+    /// From `Σ x_s² H_ss` over all terms of the gradient, and the largest `√H_ss` of a member.
+    pub fn new(squared_terms: f64, longest_member: f64) -> Self {
+        let per_length = GRADIENT_ROUNDING * squared_terms.abs().sqrt();
+        Self { base: GRADIENT_ROUNDING + per_length * longest_member, per_length }
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self { base: factor * self.base, per_length: factor * self.per_length }
+    }
+}
