@@ -65,6 +65,14 @@ impl Kernel {
         }
     }
 
+    /// Whether a term is felt only near its own point. Only then can there be more margin rows than a few dozen.
+    pub(crate) fn is_local(self) -> bool {
+        match self {
+            Self::Rbf { .. } => true,
+            Self::Linear | Self::Polynomial { .. } => false,
+        }
+    }
+
     /// About how many times a score function can rise and fall along a line of this length.
     pub(crate) fn bends_within(self, length: f64) -> f64 {
         match self {

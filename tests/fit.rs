@@ -3,12 +3,13 @@
 mod common;
 
 use std::cell::Cell;
+use std::task::Poll;
 
 use common::optimality::{assert_optimal, assert_same_fit};
 use common::reference::primal_fit;
 use common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, scene_of, scenes, soft_scenes};
 use common::{assert_near, for_all};
-use margin_lab::svm::{Fit, Problem};
+use margin_lab::svm::{Cause, Fit, Problem};
 use margin_lab::{Formulation, Frame, Job, Kernel, Point, Position, Scene, Status, fit};
 use proptest::collection::vec;
 use proptest::sample::select;
@@ -176,8 +177,24 @@ fn a_long_drag_gathers_no_rounding() {
 fn what_needs_more_digits_than_there_are_is_unfinished() {
     let points = [0, 1, 0, 1, 1].into_iter().zip(0..).map(|(class, x)| (1.1e9 * f64::from(x), 0.0, class));
     let model = fit(Scene { c: 1e6, kernel: QUADRATIC, ..scene_of(points) }).unwrap();
-    assert_eq!(model.status, Status::Unfinished);
+    assert_eq!((model.status, model.cause), (Status::Unfinished, Some(Cause::TooFewDigits)));
     assert!(model.scores.is_empty() && model.predict([0.0, 0.0]).is_none());
+}
+
+/// How a fit ends, and the job steps that it takes.
+fn ending(scene: Scene) -> (Option<Cause>, usize) {
+    let mut job = Fit::new(Problem::new(scene).unwrap());
+    (1..).find_map(|steps| if let Poll::Ready(model) = job.step() { Some((model.cause, steps)) } else { None }).unwrap()
+}
+
+#[test]
+fn a_hopeless_fit_gives_up_sooner_than_an_ordinary_one_ends() {
+    let scene = bands(20_000, 4, 0.3, 1);
+    let (cause, steps) =
+        ending(Scene { kernel: Kernel::Polynomial { gamma: 100.0, coef0: 1.0, degree: 7 }, ..scene.clone() });
+    let (_, ordinary_steps) = ending(Scene { kernel: QUADRATIC, ..scene });
+    assert_eq!(cause, Some(Cause::TooFewDigits));
+    assert!(steps < ordinary_steps, "{steps} steps against {ordinary_steps}");
 }
 
 #[test]

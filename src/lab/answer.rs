@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::error::Error;
-use crate::svm::NoFit;
+use crate::svm::{MAX_MARGIN_VECTORS, NoFit};
 
 /// A result, or why there is none.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -44,6 +44,11 @@ pub enum Refusal {
     },
     /// A solver ran out of digits, or of room.
     Unfinished,
+    /// The fit needs more margin support vectors than the solver holds.
+    TooManyMarginVectors {
+        /// The most that it holds.
+        limit: usize,
+    },
     /// The method is for straight lines.
     NeedsLinearKernel,
     /// The method varies gamma, and the linear kernel has none.
@@ -81,6 +86,7 @@ impl From<NoFit> for Absent {
             NoFit::TooFewClasses => Refusal::TooFewClasses,
             NoFit::Inseparable { proof } => Refusal::Inseparable { proof },
             NoFit::Unfinished => Refusal::Unfinished,
+            NoFit::TooManyMarginVectors => Refusal::TooManyMarginVectors { limit: MAX_MARGIN_VECTORS },
         })
     }
 }

@@ -45,6 +45,7 @@ impl Fitting {
             Err(Absent::Refused(Refusal::TooFewClasses)) => Err(NoFit::TooFewClasses),
             Err(Absent::Refused(Refusal::Inseparable { proof })) => Err(NoFit::Inseparable { proof }),
             Err(Absent::Refused(Refusal::Unfinished)) => Err(NoFit::Unfinished),
+            Err(Absent::Refused(Refusal::TooManyMarginVectors { .. })) => Err(NoFit::TooManyMarginVectors),
             Err(_) => return None,
         })
     }

@@ -10,7 +10,7 @@ use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
 use super::solution::Multiplier;
 use super::thresholds::Threshold;
-use super::tolerances::{BALANCE_ROUNDING, DRIFT_ALLOWANCE};
+use super::tolerances::{BALANCE_ROUNDING, DRIFT_ALLOWANCE, ROUGH_SCORES};
 use crate::kernel::Term;
 use crate::qp::Nodes;
 
@@ -43,8 +43,8 @@ pub(super) struct Dual {
     betas: Vec<f64>,
     /// Under `svorex`, `μ_j` between thresholds `j` and `j + 1`.
     pub links: Nodes,
-    /// How far off the scores may be. It is zero unless the multipliers are only a guide.
-    score_error: f64,
+    /// The violation that may be left for now. Scores may then be rough. At zero they have all their digits.
+    tolerance: f64,
     known: Option<KnownScores>,
     updating: Option<Sums>,
 }
@@ -52,7 +52,7 @@ pub(super) struct Dual {
 impl Dual {
     pub fn new(problem: Arc<Problem>, known: Option<KnownScores>) -> Self {
         let (values, betas) = (vec![0.0; problem.slot_count()], vec![0.0; problem.len()]);
-        Self { problem, values, betas, links: Nodes::default(), score_error: 0.0, known, updating: None }
+        Self { problem, values, betas, links: Nodes::default(), tolerance: 0.0, known, updating: None }
     }
 
     pub fn value(&self, row: Row) -> f64 {
@@ -99,10 +99,14 @@ impl Dual {
         self.known.as_ref().map_or(&[], |known| &known.values)
     }
 
-    /// Lets scores be off by about `error` from now on. Those that are rougher than that are forgotten.
-    pub fn allow_score_error(&mut self, error: f64) {
-        self.known.take_if(|_| error < self.score_error);
-        self.score_error = error;
+    pub fn tolerance(&self) -> f64 {
+        self.tolerance
+    }
+
+    /// Lets violations of this size pass from now on. Scores that are too rough for that are forgotten.
+    pub fn tolerate(&mut self, violation: f64) {
+        self.known.take_if(|_| violation < self.tolerance);
+        self.tolerance = violation;
     }
 
     /// Gives up the scores, with their drift.
@@ -144,7 +148,7 @@ impl Dual {
         let (values, drift, terms) = update.unwrap_or_else(|| (vec![0.0; problem.len()], rounding(&fresh), fresh));
         let betas = if kernel.has_explicit_weights() { Vec::new() } else { self.betas.clone() };
         self.known = Some(KnownScores { values: Vec::new(), betas, corrections: Vec::new(), drift });
-        Sums::new(values, terms).within(self.score_error)
+        Sums::new(values, terms).within(ROUGH_SCORES * self.tolerance)
     }
 
     /// Puts in use the links between thresholds that touch, for [`Self::balance`] to give them their values.

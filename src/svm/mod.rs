@@ -54,7 +54,7 @@ pub(crate) use expansion::{Evaluation, Sums};
 pub use fit::Solve;
 pub use guess::{Guess, Judgement};
 pub use model::{Fit, Model};
-pub use outcome::{NoFit, Optimum, Outcome, Status};
+pub use outcome::{Cause, NoFit, Optimum, Outcome, Status};
 pub(crate) use problem::working_frame;
 pub use problem::{CURVED_FIT_LIMIT, Problem, Row};
 pub(crate) use shortlist::Shortlist;

@@ -8,7 +8,7 @@ use std::task::Poll;
 use super::classifier::Classifier;
 use super::expansion::Expansion;
 use super::fit::Solve;
-use super::outcome::{NoFit, Optimum, Outcome, Status};
+use super::outcome::{Cause, NoFit, Optimum, Outcome, Status};
 use super::problem::Problem;
 use super::solution::Solution;
 use crate::job::Job;
@@ -21,6 +21,8 @@ pub struct Model {
     pub status: Status,
     /// If the fit is [`Status::Inseparable`], some points that are so by themselves.
     pub proof: Vec<usize>,
+    /// Why the fit is [`Status::Unfinished`], if it is.
+    pub cause: Option<Cause>,
     fields: Optimum,
 }
 
@@ -36,8 +38,13 @@ impl Model {
     /// The flat form of how the fit of `problem` ended.
     pub fn new(problem: &Arc<Problem>, outcome: Outcome) -> Self {
         match outcome {
-            Ok(fields) => Self { status: Status::Optimal, proof: Vec::new(), fields },
-            Err(no_fit) => Self { status: no_fit.status(), proof: no_fit.proof().to_vec(), fields: empty(problem) },
+            Ok(fields) => Self { status: Status::Optimal, proof: Vec::new(), cause: None, fields },
+            Err(no_fit) => Self {
+                status: no_fit.status(),
+                proof: no_fit.proof().to_vec(),
+                cause: no_fit.cause(),
+                fields: empty(problem),
+            },
         }
     }
 
@@ -52,6 +59,7 @@ impl Model {
             Status::Optimal => Ok(&self.fields),
             Status::TooFewClasses => Err(NoFit::TooFewClasses),
             Status::Inseparable => Err(NoFit::Inseparable { proof: self.proof.clone() }),
+            Status::Unfinished if self.cause == Some(Cause::TooManyMarginVectors) => Err(NoFit::TooManyMarginVectors),
             Status::Unfinished => Err(NoFit::Unfinished),
         }
     }

@@ -63,8 +63,10 @@ pub enum NoFit {
         /// Some points that are inseparable by themselves.
         proof: Vec<usize>,
     },
-    /// See [`Status::Unfinished`].
+    /// The optimum needs more digits than `f64` has.
     Unfinished,
+    /// It needs more margin support vectors than [`MAX_MARGIN_VECTORS`](crate::svm::MAX_MARGIN_VECTORS).
+    TooManyMarginVectors,
 }
 
 impl NoFit {
@@ -73,7 +75,16 @@ impl NoFit {
         match self {
             Self::TooFewClasses => Status::TooFewClasses,
             Self::Inseparable { .. } => Status::Inseparable,
-            Self::Unfinished => Status::Unfinished,
+            Self::Unfinished | Self::TooManyMarginVectors => Status::Unfinished,
+        }
+    }
+
+    /// Why it is [`Status::Unfinished`], if it is.
+    pub fn cause(&self) -> Option<Cause> {
+        match self {
+            Self::TooFewClasses | Self::Inseparable { .. } => None,
+            Self::Unfinished => Some(Cause::TooFewDigits),
+            Self::TooManyMarginVectors => Some(Cause::TooManyMarginVectors),
         }
     }
 
@@ -96,4 +107,14 @@ pub enum Status {
     /// The optimum needs more digits than `f64` has, or more margin support vectors than
     /// [`MAX_MARGIN_VECTORS`](crate::svm::MAX_MARGIN_VECTORS).
     Unfinished,
+}
+
+/// Why a fit is unfinished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    /// The scores would be tiny differences of huge terms.
+    TooFewDigits,
+    /// The working set is full.
+    TooManyMarginVectors,
 }

@@ -8,7 +8,7 @@ use super::outcome::NoFit;
 use super::program::solver_for;
 use super::shortlist::Shortlist;
 use super::start::{Prior, Start};
-use super::tolerances::{GUIDE_VIOLATION, NEAR_BOUND, OUTSIDE_CANDIDATES};
+use super::tolerances::{NEAR_BOUND, OUTSIDE_CANDIDATES};
 use super::verdict::violation;
 use crate::job::Job;
 use crate::qp::{ActiveSet, End, Nodes, Tolerance, larger};
@@ -77,7 +77,7 @@ impl Rounds {
         let longest = margin_rows.map(|row| problem.length(row.point)).fold(0.0, larger);
         let Tolerance { base, per_length } =
             Tolerance::new(self.dual.squared_terms(), longest).times(OUTSIDE_CANDIDATES);
-        let base = if self.goal == Goal::Guide { larger(base, GUIDE_VIOLATION) } else { base };
+        let base = larger(base, self.dual.tolerance());
         // When the candidates were too few, w is far off and its worst violators mislead. The prior knows better.
         let prior = self.prior.as_ref().filter(|_| problem.c().is_finite());
         let (mut joining, mut needs_polish) = (Shortlist::new(self.candidates.len()), false);
@@ -122,13 +122,20 @@ impl Job for Rounds {
                 Poll::Ready(End::Unbounded(ray)) => {
                     return Poll::Ready(Err(unbounded(&self.dual, &self.candidates, &ray)));
                 }
-                Poll::Ready(End::Stalled | End::OutOfRoom) => return Poll::Ready(Err(NoFit::Unfinished)),
+                Poll::Ready(End::Stalled) => return Poll::Ready(Err(NoFit::Unfinished)),
+                Poll::Ready(End::OutOfRoom) => return Poll::Ready(Err(NoFit::TooManyMarginVectors)),
             }
             return Poll::Pending;
         }
         ready!(self.dual.update_scores());
         if self.thresholds.is_some_and(|thresholds| !self.widen(&thresholds)) {
-            return Poll::Ready(Ok(()));
+            if self.goal == Goal::Guide || self.dual.tolerance() == 0.0 {
+                return Poll::Ready(Ok(()));
+            }
+            // The rough rounds are over. The exact ones start from fresh scores.
+            self.dual.tolerate(0.0);
+            (self.thresholds, self.polishing_rounds) = (None, 0);
+            return Poll::Pending;
         }
         self.solver = Some(solver_for(&self.dual, &self.candidates));
         Poll::Pending

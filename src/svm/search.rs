@@ -13,6 +13,7 @@ use super::rounds::{Goal, Rounds};
 use super::smo::Smo;
 use super::start::{Start, subsample};
 use super::tolerances::{GUIDE_VIOLATION, ROUGH_SCORES};
+use super::verdict::foretells_drowning;
 use crate::job::Job;
 use crate::qp::MAX_MEMBERS;
 
@@ -47,7 +48,7 @@ impl Search {
 impl Stage {
     fn solving(mut start: Start, goal: Goal) -> Self {
         if goal == Goal::Guide {
-            start.dual.allow_score_error(ROUGH_SCORES * GUIDE_VIOLATION);
+            start.dual.tolerate(GUIDE_VIOLATION);
         }
         if start.needs_smo { Self::Smo(Box::new(Smo::new(start, goal))) } else { Self::rounds(start, goal) }
     }
@@ -67,17 +68,14 @@ impl Job for Search {
             Stage::Cold => subsample(problem)
                 .map_or_else(unguided, |part| Stage::Subsample(Box::new(Self::new(part, None, Goal::Guide)))),
             Stage::Subsample(search) => match ready!(search.step()) {
-                // More points only bring more margin rows, so there is no use in going on.
-                Ok(guide) if is_too_large(&guide) => {
-                    return Poll::Ready(match goal {
-                        Goal::Guide => Ok(guide),
-                        Goal::Optimum => Err(NoFit::Unfinished),
-                    });
-                }
-                Ok(guide) => Stage::Scoring(
-                    Sums::new(vec![0.0; problem.len()], guide.terms()).within(ROUGH_SCORES * GUIDE_VIOLATION),
-                    guide.margin_rows().count(),
-                ),
+                Ok(guide) => match (foretold_failure(&guide, problem), goal) {
+                    (Some(no_fit), Goal::Optimum) => return Poll::Ready(Err(no_fit)),
+                    (Some(_), Goal::Guide) => return Poll::Ready(Ok(guide)),
+                    (None, _) => {
+                        let sums = Sums::new(vec![0.0; problem.len()], guide.terms());
+                        Stage::Scoring(sums.within(ROUGH_SCORES * GUIDE_VIOLATION), guide.margin_rows().count())
+                    }
+                },
                 Err(_) => unguided(),
             },
             Stage::Scoring(sums, margin_rows) => {
@@ -86,8 +84,13 @@ impl Job for Search {
             }
             Stage::Smo(smo) => match (ready!(smo.step()), goal) {
                 (start, Goal::Guide) => return Poll::Ready(Ok(start.dual)),
-                (start, Goal::Optimum) if is_too_large(&start.dual) => return Poll::Ready(Err(NoFit::Unfinished)),
-                (start, Goal::Optimum) => Stage::rounds(start, goal),
+                (start, Goal::Optimum) if is_too_large(&start.dual) => {
+                    return Poll::Ready(Err(NoFit::TooManyMarginVectors));
+                }
+                (mut start, Goal::Optimum) => {
+                    start.dual.tolerate(0.0);
+                    Stage::rounds(start, goal)
+                }
             },
             Stage::Rounds(rounds) => return rounds.step().map_ok(|()| rounds.take_dual()),
         };
@@ -103,6 +106,15 @@ impl Job for Search {
             Stage::Smo(smo) => after_guide(smo.progress() / 2.0),
             Stage::Rounds(rounds) => after_guide((1.0 + rounds.progress()) / 2.0),
         }
+    }
+}
+
+/// A guide can show that there is no use in going on. More points only bring more margin rows, and larger terms.
+fn foretold_failure(guide: &Dual, problem: &Problem) -> Option<NoFit> {
+    if is_too_large(guide) {
+        Some(NoFit::TooManyMarginVectors)
+    } else {
+        foretells_drowning(guide, problem).then_some(NoFit::Unfinished)
     }
 }
 

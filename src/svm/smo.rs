@@ -14,7 +14,7 @@ use super::problem::Row;
 use super::rounds::Goal;
 use super::shortlist::Shortlist;
 use super::start::{Prior, Start};
-use super::tolerances::{GUIDE_VIOLATION, ROUGH_SCORES, SMO_LEAST_CURVATURE, SMO_VIOLATION, SMO_WATCHED_ROOM};
+use super::tolerances::{GUIDE_VIOLATION, NEAR_OPTIMUM, SMO_LEAST_CURVATURE, SMO_WATCHED_ROOM};
 use super::verdict::violation;
 use crate::job::{Job, STEP_WORK};
 use crate::kernel::{Cloud, Kernel};
@@ -47,10 +47,10 @@ pub(super) struct Smo {
 impl Smo {
     pub fn new(Start { mut dual, candidates, .. }: Start, goal: Goal) -> Self {
         let target = match goal {
-            Goal::Optimum => SMO_VIOLATION,
+            Goal::Optimum => NEAR_OPTIMUM,
             Goal::Guide => GUIDE_VIOLATION,
         };
-        dual.allow_score_error(ROUGH_SCORES * target);
+        dual.tolerate(target);
         Self { dual, target, worst: 1.0, candidates, pass: None, passes: 0, unsettled_passes: 0 }
     }
 
@@ -86,7 +86,6 @@ impl Job for Smo {
             self.choose_candidates(&prior);
             if self.worst <= self.target || self.unsettled_passes == MOST_UNSETTLED_PASSES || self.passes == MOST_PASSES
             {
-                self.dual.allow_score_error(0.0);
                 return Poll::Ready(Start::around(self.dual.take(), prior, 1, std::mem::take(&mut self.candidates)));
             }
         }

@@ -10,6 +10,7 @@ use super::problem::{Problem, Row};
 use super::shortlist::Shortlist;
 use super::solution::beta;
 use super::thresholds::{Threshold, best_thresholds};
+use super::tolerances::NEAR_OPTIMUM;
 use crate::scene::{MAX_CLASSES, Point};
 
 /// A subsample takes one point in this many.
@@ -18,8 +19,10 @@ const THINNING: usize = 4;
 const SMALL: usize = 100;
 /// A curved fit gains less from a guide, so it starts from zero up to this many points, if it can have only few margin rows.
 const SMALL_AND_CURVED: usize = 256;
-/// With this many margin rows to find, SMO finds them sooner than the active-set method.
-const MANY_MARGIN_ROWS: usize = 30;
+/// With fewer margin rows to find, the active-set method is always quicker than SMO.
+const MANY_MARGIN_ROWS: usize = 48;
+/// From this many points, a local kernel's rough scores are so much quicker that the first rounds use them.
+const COSTLY_SCORING: usize = 1000;
 /// The fewest rows that a threshold starts with.
 const LEAST_BAND: usize = 14;
 /// A guided start takes the rows within this many of the guide's standard errors.
@@ -86,12 +89,15 @@ impl Start {
         let standard_error = (inside.len() as f64 * freedom as f64 / problem.threshold_count() as f64).sqrt();
         let band = LEAST_BAND + (STANDARD_ERRORS * standard_error) as usize + 2 * freedom;
         let mut dual = Dual::new(problem.clone(), None);
-        if margin_rows >= MANY_MARGIN_ROWS {
+        if smo_pays(problem, margin_rows, inside.len()) {
             // So local a kernel would feel every row that is wrongly at its cost. SMO starts them all from zero.
             return Self { needs_smo: true, ..Self::around(dual, prior, band / 2, inside) };
         }
         if problem.c().is_finite() {
             inside.into_iter().map(|slot| problem.row_in(slot)).for_each(|row| dual.set(row, problem.cost(row.point)));
+        }
+        if problem.kernel().is_local() && problem.len() >= COSTLY_SCORING {
+            dual.tolerate(NEAR_OPTIMUM);
         }
         Self::around(dual, prior, band, Vec::new())
     }
@@ -130,7 +136,7 @@ impl Start {
         let band = LEAST_BAND + changes + (2 * freedom + unsettled) / problem.threshold_count();
         let edited = newcomers.iter().flat_map(|&point| problem.rows_of(point)).map(|row| problem.slot(row));
         let prior = Prior { scores, thresholds: previous.thresholds.clone() };
-        let needs_smo = freedom.min(unsettled) >= MANY_MARGIN_ROWS;
+        let needs_smo = unsettled >= MANY_MARGIN_ROWS && smo_pays(problem, freedom, unsettled);
         Some(Self { needs_smo, ..Self::around(dual, prior, band, edited.collect()) })
     }
 
@@ -151,6 +157,12 @@ impl Start {
         candidates.dedup();
         Self { dual, prior: Some(prior), candidates, needs_smo: false }
     }
+}
+
+/// Whether SMO is the quicker way to move `rows` rows. Its time grows as their square, and the active-set method's as
+/// their number times the square of the margin rows'. As measured, the two meet where that square is twice `rows`.
+fn smo_pays(problem: &Problem, margin_rows: usize, rows: usize) -> bool {
+    problem.kernel().is_local() && margin_rows >= MANY_MARGIN_ROWS && margin_rows.saturating_pow(2) >= 2 * rows
 }
 
 /// The previous fit's scores at the present points.

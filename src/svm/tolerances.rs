@@ -30,13 +30,13 @@ pub(super) const OUTSIDE_CANDIDATES: f64 = 4.0;
 pub(super) const DRIFT_ALLOWANCE: f64 = 16.0;
 /// A subsample's fit only guides the real one, so it may leave violations of this size.
 pub(super) const GUIDE_VIOLATION: f64 = 0.1;
+/// SMO, and the first rounds of a large fit, leave violations of this size to the exact rounds.
+pub(super) const NEAR_OPTIMUM: f64 = 1e-3;
 /// Where a violation may be left, scores may be off by this share of it.
 pub(super) const ROUGH_SCORES: f64 = 0.01;
 
 // SMO, which only makes a start.
 
-/// The violation that it may leave to the exact method.
-pub(super) const SMO_VIOLATION: f64 = 1e-3;
 /// A row at a bound is left out of the next pass if it meets its KKT condition with this much to spare.
 pub(super) const SMO_WATCHED_ROOM: f64 = 0.1;
 /// Two rows of one place have no curvature between them. This keeps their step finite.
@@ -55,6 +55,8 @@ pub(super) const THINNEST_MARGIN: f64 = 1e-10;
 pub(super) const GAP: f64 = 5e-7;
 /// The most rounding that a score may carry, relative to its size or to 1.
 pub(super) const SCORE_ROUNDING: f64 = 1e-6;
+/// A fit is given up without trying if its guide shows that its scores would carry this much.
+pub(super) const HOPELESS_ROUNDING: f64 = 10.0 * SCORE_ROUNDING;
 /// Rounding can be magnified a thousandfold between two routes to one optimum. Under this, five digits still agree.
 pub(super) const REPEATABLE_ROUNDING: f64 = 6e-9;
 /// A KKT condition may be off by this many times the rounding of a score.

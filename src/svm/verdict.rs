@@ -1,11 +1,11 @@
 //! The last word on whether a fit may be called optimal. It looks at the result alone, not at how it was found.
 
 use super::double::Double;
-use super::dual::squared_terms;
-use super::outcome::{NoFit, Outcome};
+use super::dual::{Dual, squared_terms};
+use super::outcome::{Outcome, Status};
 use super::problem::Problem;
 use super::solution::Solution;
-use super::tolerances::{GAP, HARD_VIOLATION, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING};
+use super::tolerances::{GAP, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING};
 use crate::qp::larger;
 
 /// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
@@ -25,14 +25,14 @@ fn rounding_per_length(model: &Solution) -> f64 {
 }
 
 /// Whether no score's rounding is over `share` of its size, or of the margin's.
-fn keeps_digits(model: &Solution, share: f64, rounding: impl Fn(usize) -> f64) -> bool {
-    model.scores.iter().enumerate().all(|(point, score)| rounding(point) <= share * larger(1.0, score.abs()))
+fn keeps_digits(scores: &[f64], share: f64, rounding: impl Fn(usize) -> f64) -> bool {
+    scores.iter().enumerate().all(|(point, score)| rounding(point) <= share * larger(1.0, score.abs()))
 }
 
 /// [`keeps_digits`] for scores that were summed from the multipliers.
 fn dual_keeps_digits(model: &Solution, per_length: f64, share: f64) -> bool {
     per_length * model.problem.largest_diagonal().sqrt() <= share
-        || keeps_digits(model, share, |point| per_length * model.problem.length(point))
+        || keeps_digits(&model.scores, share, |point| per_length * model.problem.length(point))
 }
 
 /// Whether scores summed from the multipliers would have too few digits, if those were all at their cost.
@@ -41,11 +41,19 @@ pub(super) fn may_drown_in_the_dual(problem: &Problem) -> bool {
     problem.c().is_finite() && f64::EPSILON * squared_costs.sqrt() * problem.largest_diagonal() > SCORE_ROUNDING
 }
 
+/// Whether a subsample's fit shows that the whole problem's scores would have too few digits.
+pub(super) fn foretells_drowning(guide: &Dual, whole: &Problem) -> bool {
+    // The guide's costs were raised by the inverse of this share, and so at most were its terms.
+    let share = guide.problem.len() as f64 / whole.len() as f64;
+    let per_length = share * f64::EPSILON * guide.squared_terms().sqrt();
+    !keeps_digits(guide.scores(), HOPELESS_ROUNDING, |point| per_length * guide.problem.length(point))
+}
+
 /// Whether a fit in the dual from any other start would give the same numbers.
 pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
     match outcome {
         Ok(optimum) => dual_keeps_digits(optimum, rounding_per_length(optimum), REPEATABLE_ROUNDING),
-        Err(no_fit) => *no_fit != NoFit::Unfinished,
+        Err(no_fit) => no_fit.status() != Status::Unfinished,
     }
 }
 
@@ -67,7 +75,7 @@ pub(super) fn is_proven_optimal_in_the_primal(model: &Solution) -> bool {
     };
     let rounding = |point: usize| f64::EPSILON * ((w.x * cloud.xs[point]).abs() + (w.y * cloud.ys[point]).abs());
     let largest = (0..cloud.len()).map(rounding).fold(f64::EPSILON, larger);
-    (0..2).all(gives_w) && keeps_digits(model, SCORE_ROUNDING, rounding) && meets_conditions(model, largest)
+    (0..2).all(gives_w) && keeps_digits(&model.scores, SCORE_ROUNDING, rounding) && meets_conditions(model, largest)
 }
 
 /// Whether the KKT conditions hold for scores with this rounding, and the duality gap is closed.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Error;
-use crate::svm::{Model, Objective, Status};
+use crate::svm::{Cause, Model, Objective, Status};
 
 /// `None` becomes `null`.
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
@@ -44,6 +44,7 @@ pub struct WrittenModel<'a> {
     multipliers: Packed,
     objective: Objective,
     proof: &'a [usize],
+    cause: Option<Cause>,
 }
 
 impl<'a> WrittenModel<'a> {
@@ -62,6 +63,7 @@ impl<'a> WrittenModel<'a> {
             multipliers: multipliers.collect(),
             objective: model.objective,
             proof: &model.proof,
+            cause: model.cause,
         }
     }
 }

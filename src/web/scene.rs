@@ -185,3 +185,9 @@ pub fn check_scene(settings: JsValue, points: &JsValue) -> Result<JsValue, JsVal
     scene.check()?;
     to_js(&WrittenScene::of(&scene))
 }
+
+/// The frame that standardises both axes of a checked scene's points, of which there is at least one.
+#[wasm_bindgen(js_name = standardFrame)]
+pub fn standard_frame(points: &JsValue) -> Result<JsValue, JsValue> {
+    to_js(&Frame::standardising(&read_points(points)?))
+}

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as lab from "../../dist/margin-lab.js";
 import { assertNear, assertOptimal, assertSameFit } from "../support/optimality.mjs";
-import { bands, generator } from "../support/scenes.mjs";
+import { generator } from "../support/scenes.mjs";
 
 const EDITS = Number(process.env.SOAK_EDITS ?? 2000);
 const EDITS_PER_SCENE = 25;
 const MOST_POINTS = 60;
-/** One scene in a hundred is large enough to be merged, or to start from a subsample or by SMO. */
-const LARGE = { share: 0.01, least: 110, most: 280 };
+/** Some of the last scenes are large enough to be merged, or to start from a subsample or by SMO. */
+const LARGE = { share: 0.04, least: 110, most: 280 };
 const { uniform, normal, pick } = generator(Number(process.env.SOAK_SEED ?? 1));
 const below = (count) => Math.floor(uniform() * count);
 
@@ -40,13 +40,13 @@ const randomKernel = () =>
   ]);
 
 /** A scene, and a way to draw more points like its own. Half of the scenes at odd scales have no frame to undo it. */
-function randomStart() {
+function randomStart(mayBeLarge) {
   const [shape, classes] = [pick(Object.values(SHAPES)), pick([2, 2, 3, 4, 6, 12])];
   const scale = pick([1, 1, 1, 1, 1e-6, 1e-3, 1e3, 1e6, 1e9]);
   const place = (rank) => shape(rank).map((value, axis) => scale * (axis ? value : value - (classes >> 1)));
   const draw = (rank = below(classes)) => [...place(rank), rank];
   const unit = pick([scale, 1]);
-  const isLarge = uniform() < LARGE.share;
+  const isLarge = mayBeLarge && uniform() < LARGE.share;
   const size = isLarge ? LARGE.least + below(LARGE.most - LARGE.least) : 2 + below(pick([6, 20, MOST_POINTS]));
   const scene = {
     version: 1,
@@ -142,15 +142,13 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
     const [unfinished, all] = tallies.get(name) ?? [0, 0];
     tallies.set(name, [unfinished + (status === "unfinished"), all + 1]);
   };
-  // The largest scene comes first, so that later growth of the memory is a leak.
-  lab.twoStage(bands({ n: 2 * LARGE.most, k: 12, kernel: { type: "rbf", gamma: 20 }, formulation: "svorim" }), {
-    repair: true,
-  });
-  let state, live, earlyMemory;
+  // Until the large scenes come, any growth of the memory is a leak.
+  const [EARLY, LATE] = [EDITS >> 2, 3 * (EDITS >> 2)];
+  let state, live, earlyMemory, lateMemory;
   for (let count = 0; count < EDITS; count++) {
     if (count % EDITS_PER_SCENE === 0) {
       live?.free();
-      state = { ...randomStart(), history: [] };
+      state = { ...randomStart(count > LATE), history: [] };
       live = new lab.LiveFit(state.scene);
     }
     state.history.push(state.scene);
@@ -169,12 +167,13 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
       const scenes = JSON.stringify({ before: state.history.at(-1), after: state.scene });
       throw new Error(`edit ${count}: ${cause.message}\n${scenes}`, { cause });
     }
-    if (count === EDITS >> 2) earlyMemory = lab.memoryBytes();
+    if (count === EARLY) earlyMemory = lab.memoryBytes();
+    if (count === LATE) lateMemory = lab.memoryBytes();
   }
   for (const [name, [unfinished, all]] of [...tallies].sort())
     t.diagnostic(`${name}: ${unfinished} of ${all} unfinished`);
-  t.diagnostic(`memory: ${earlyMemory} bytes after a quarter of the edits, ${lab.memoryBytes()} at the end`);
-  assert.ok(lab.memoryBytes() <= earlyMemory + 2 ** 18, "memory grows");
+  t.diagnostic(`memory: ${earlyMemory} bytes after a quarter of the edits, ${lateMemory} after three`);
+  assert.ok(lateMemory <= earlyMemory + 2 ** 18, "memory grows");
   // Saying "unfinished" every time would be honest too.
   const [unfinished, all] = tallies.get("curved fits at unit scale");
   assert.ok(unfinished <= 0.05 * all, `${unfinished} of ${all} curved fits at unit scale are unfinished`);

@@ -53,6 +53,8 @@ export interface Model {
   objective: Objective;
   /** If the status is `"inseparable"`, some points that are so by themselves. */
   proof: number[];
+  /** If the status is `"unfinished"`, why. */
+  cause: "too-few-digits" | "too-many-margin-vectors" | null;
 }
 
 /** A point's margin `side · (score - threshold)` at one threshold, with and without it in the fit. */

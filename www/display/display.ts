@@ -144,9 +144,11 @@ export class Display {
     // After any other command, Escape could no longer put the point back.
     const isReleased = hold === "grabbed" && gesture !== GRAB;
     const followed = extent === "open" ? -1 : this.#classKeys.indexOf(currentKey);
-    if (isReplaced) this.#views.set(before.scene, view);
+    // A view's extent is in the frame's units.
+    const needsNewView = isReplaced || String(before.scene.frame.unit) !== String(after.scene.frame.unit);
+    if (needsNewView) this.#views.set(before.scene, view);
     this.set({
-      view: isReplaced ? (this.#views.get(after.scene) ?? viewAround(after.scene)) : view,
+      view: needsNewView ? (this.#views.get(after.scene) ?? viewAround(after.scene)) : view,
       selected: isRenumbered ? null : selected,
       currentClass: followed < 0 ? currentClass : followed,
       hold: isReleased ? "none" : hold,

@@ -8,6 +8,7 @@ const REFUSALS: Partial<Record<Refusal["code"], string>> = {
   "too-large": "too many points",
   inseparable: "inseparable",
   unfinished: "unfinished",
+  "too-many-margin-vectors": "unfinished",
 };
 
 function statusOf(answer: Answer<unknown> | null | undefined): string {

@@ -15,6 +15,7 @@ import { type Thinning, keepSupportVectors, tellThinning } from "./thinning.js";
 
 /** As `fit` names it. */
 function statusOf(fit: Report["fit"] | undefined): string | undefined {
+  if (fit?.state === "refused" && fit.refusal.code === "too-many-margin-vectors") return "unfinished";
   if (fit?.state === "refused") return fit.refusal.code === "too-large" ? undefined : fit.refusal.code;
   return fit?.state === "ready" ? "optimal" : undefined;
 }

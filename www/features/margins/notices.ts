@@ -6,10 +6,9 @@ import type { FitReport, Refusal, Report } from "../../engine/report.js";
 import { classNames, plural, pointNames } from "../../text/format.js";
 import type { Context, Notice, Remedy } from "../feature.js";
 import { overLimit } from "../parts.js";
+import { costOf, tooFewDigits, tooManyMarginVectors } from "./unfinished.js";
 
 const RBF: Remedy = { control: "kernel", label: "Try RBF", edit: setting({ kernel: { type: "rbf", gamma: 0.5 } }) };
-
-const costOf = (C: number, label = `Set C to ${C}`): Remedy => ({ control: "C", label, edit: setting({ C }) });
 
 function tooFewClasses({ scene, locked, apply }: Context): Notice {
   const text =
@@ -35,11 +34,8 @@ function withoutFit(context: Context, refusal: Refusal): Notice {
       remedies: [costOf(10, "Allow slack")],
     };
   }
-  return {
-    id: "unfinished",
-    text: "The fit is unfinished, so none is drawn: it needs more digits, or more margin support vectors, than the solver has. Lower C, gamma or the degree, or standardise the data.",
-    remedies: [costOf(1), RBF],
-  };
+  if (refusal.code === "too-many-margin-vectors") return tooManyMarginVectors(context.scene, refusal.limit);
+  return tooFewDigits(context.scene);
 }
 
 function* aboutFit({ scene }: Context, fit: FitReport, { classSizes, coincidences }: Report): Generator<Notice> {
