@@ -228,15 +228,16 @@ pageTest(
       ["core-sets", /^Repair/, ".answer .check:has-text('Repair')"],
       ["slack", /Lower C/, ".model [type=range]"],
       ["ordered-classes", /cannot cross/, ".model select"],
+      ["kernel-trick", /Raise gamma/, ".model [type=range]"],
       ["imbalance", /Tick Balanced/, ".model .check:has-text('Balanced')"],
     ]) {
       await lab.set({ lesson: id });
       const index = lessons.find((lesson) => lesson.id === id).steps.findIndex(({ text }) => pattern.test(text));
       for (let step = 0; step < index; step++) await lab.press("Next");
-      for (const part of [".plot", ".reading p:not(.steps)", control])
+      for (const part of [".views > *", ".reading p:not(.steps)", control])
         assert.ok(await isInView(part), `${id}: ${part}`);
       await lab.press("Show me");
-      for (const part of [".plot", ".verdict"]) assert.ok(await isInView(part), `${id}: ${part}`);
+      for (const part of [".views > *", ".verdict"]) assert.ok(await isInView(part), `${id}: ${part}`);
     }
   },
 );
