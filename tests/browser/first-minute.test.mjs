@@ -4,7 +4,7 @@ import { STREET, pageTest } from "../support/browser.mjs";
 for (const width of [360, 1280]) {
   pageTest(`at ${width} px the first screen says what it is`, { viewport: { width, height: 720 } }, async (lab) => {
     assert.match(await lab.text(".header"), /support vector machine/);
-    await lab.press(/^About/);
+    await lab.press(/About/);
     assert.match(await lab.text("dialog"), /support vector machine.*Sources.*Chu and Keerthi.*Palmer/);
     assert.equal(await lab.element.locator('dialog a[href^="https://doi.org/10."]').count(), 3);
   });

@@ -35,7 +35,7 @@ for (const colorScheme of ["light", "dark"]) {
   pageTest(`axe finds nothing in any dialog: ${colorScheme}`, { colorScheme }, async (lab, page) => {
     for (let count = 4; count < 12; count++) await lab.press("+ class");
     for (const names of [
-      [/^About/],
+      [/About/],
       ["Lessons"],
       ["Data"],
       ["Display"],

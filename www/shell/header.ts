@@ -15,8 +15,7 @@ import type { Workspace } from "../workspace/workspace.js";
 
 type Parts = Pick<Workspace, "document" | "display" | "messages" | "features" | "openLens">;
 
-const BRAND = html`<span>Margin Lab<i>i</i></span
-  ><small>support vector machines</small>`;
+const BRAND = html`<span>Margin Lab<i role="img" aria-label="About"></i></span><small>support vector machines</small>`;
 
 function examples(document: Document): Content {
   const { origin, locked } = document;
@@ -51,7 +50,7 @@ export function header(parts: Parts, sharer: Pick<Sharer, "prepare">): Content {
   };
   const toggleMenu = (): void => display.set({ showsMenu: !showsMenu });
   return html`<div class="header">
-    ${button(BRAND, () => display.set({ dialog: "about" }), { look: "quiet brand", label: "About Margin Lab, support vector machines" })}
+    ${button(BRAND, () => display.set({ dialog: "about" }), { look: "quiet brand" })}
     ${display.shows("examples") ? examples(document) : nothing} ${display.shows("lenses") ? lenses(parts) : nothing}
     ${traveller("Undo", "undo")}
     ${hasActions ? button("Menu", toggleMenu, { expanded: showsMenu, look: "quiet menu" }) : nothing}

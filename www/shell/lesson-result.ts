@@ -8,7 +8,7 @@ import type { LessonResult } from "../lessons/public.js";
 import { inputOf } from "../ui/fields.js";
 import { download } from "../ui/files.js";
 import { type Content, button, buttons, note } from "../ui/widgets.js";
-import { prose } from "./prose.js";
+import { face } from "./prose.js";
 
 const ACTIONS: Partial<Record<string, string>> = { done: "Done", shown: "Shown to you" };
 
@@ -20,11 +20,11 @@ function row(lessons: LessonPlayer, { lesson }: OpenLesson, entry: LessonResult[
   const worded = (value: string | number): string => (typeof value === "number" ? printed(value, number?.fact) : value);
   const given = answer === null ? "Skipped" : until ? ACTIONS[answer] : worded(answer);
   const correction = right || until || expected === null ? "" : ` · The answer: ${worded(expected)}`;
-  const face = html`<b class=${right ? "good" : "wrong"} role="img" aria-label=${right ? "Right" : "No point"}
+  const entryFace = html`<b class=${right ? "good" : "wrong"} role="img" aria-label=${right ? "Right" : "No point"}
       >${right ? "✓" : "✗"}</b
     >
-    <span>${step + 1}. ${prose(question)} <span class="note">${prose(given + correction)}</span></span>`;
-  return html`<li>${button(face, () => lessons.goTo(step), { look: "quiet" })}</li>`;
+    <span>${step + 1}. ${face(question)} <span class="note">${face(given + correction)}</span></span>`;
+  return html`<li>${button(entryFace, () => lessons.goTo(step), { look: "quiet" })}</li>`;
 }
 
 function handIn(lessons: LessonPlayer, title: string): Content {

@@ -15,7 +15,7 @@ import type { Term } from "../ui/glossary.js";
 import { guarded } from "../ui/refusal.js";
 import { type Content, button, buttons, card, note } from "../ui/widgets.js";
 import { lessonResult } from "./lesson-result.js";
-import { prose } from "./prose.js";
+import { face, prose } from "./prose.js";
 
 interface Parts {
   lessons: LessonPlayer;
@@ -26,7 +26,7 @@ interface Parts {
 
 function choices(run: StepRun, stepIndex: number): Content {
   const choice = ({ text }: { text: string }, index: number): Content =>
-    button(prose(text), () => run.reply(index), {
+    button(face(text), () => run.reply(index), {
       pressed: run.given === index,
       disabled: run.given !== undefined,
       subject: stepIndex,
@@ -68,7 +68,7 @@ function numberReply(run: StepRun, messages: Messages): Content {
 function verdictOf({ step: { choices, number } }: StepRun, { given, expected, right }: Answer): Content {
   if (given === undefined) return "✓ Done.";
   if (expected === undefined) return choices ? "None of the choices came true." : "There is no such number here.";
-  if (choices) return right ? "✓ Right." : prose(`Not quite. The answer is “${choices[expected]?.text}”.`);
+  if (choices) return right ? "✓ Right." : face(`Not quite. The answer is “${choices[expected]?.text}”.`);
   return `${right ? "✓ Right." : "Not quite."} The answer is ${printed(expected, number?.fact)}.`;
 }
 

@@ -10,6 +10,12 @@ import type { Content } from "../ui/widgets.js";
 
 const formula = (tex: string): Content => html`${guard([tex], () => extras.typeset?.(tex) ?? plainMath(tex))}`;
 
-/** With `seen`, terms explain themselves, which they cannot inside a button. */
-export const prose = (text: string, seen?: Set<Term>): Content =>
-  partsOf(text).map((part, index) => (index % 2 ? formula(part) : seen ? glossed(part, seen) : part));
+/** Text for reading, in which each term that is not yet `seen` explains itself. */
+export const prose = (text: string, seen: Set<Term>): Content =>
+  partsOf(text).map((part, index) => (index % 2 ? formula(part) : glossed(part, seen)));
+
+/** Text for a button, which can hold no term, and takes no name from MathML. */
+export const face = (text: string): Content =>
+  partsOf(text).map((part, index) =>
+    index % 2 ? html`<span role="img" aria-label=${part}>${formula(part)}</span>` : part,
+  );
