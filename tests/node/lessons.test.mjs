@@ -51,6 +51,10 @@ test("the check names the field that keeps a lesson from being finished", () => 
     ],
     [predicting(["C", "<", 0], ["C", "=", 0]), /choices: none comes true/],
     [predicting(["C", ">", 0], ["corePoints", "=", 0]), /choices\[1\].when\[0\]: corePoints needs/],
+    [
+      { setup: { example: "overlap", locked: true }, until: [["C", "=", 5]], solution: { settings: { C: 5 } } },
+      /setup.controls: the solution needs "C"/,
+    ],
     [{ number: { fact: "gamma" } }, /number.fact: it is no finite number/],
     [{ explanation: "So.", claims: [["errors", "<", 0]] }, /explanation: it is withheld, since claims\[0\]/],
     [{ text: "{guessWidth}" }, /text: guessWidth needs the lens or activity "guess"/],

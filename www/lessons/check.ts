@@ -1,4 +1,5 @@
 /** Plays every step of a lesson, and names each field that would keep a student from finishing it. */
+import type { Control } from "../display/controls.js";
 import type { Role, Verdict } from "../engine/report.js";
 import type { Facts, Value } from "../features/feature.js";
 import { FEATURES } from "../features/list.js";
@@ -42,6 +43,19 @@ function wrongKind(condition: Condition, now: Facts, before: Facts): string | un
   return kind === typeof target ? undefined : `${fact} is a ${kind}, and ${quoted(target)} is a ${typeof target}`;
 }
 
+/** Says so if the solution is all that can change a setting, with the points locked and the setting's control hidden. */
+function hiddenControl({ solution }: Step, { document, display, features }: Workspace): string | undefined {
+  const controls = Object.keys(solution?.settings ?? {}).map((name) => (name === "classWeights" ? "weights" : name));
+  if (
+    controls.length === 0 ||
+    !document.locked ||
+    features.activity ||
+    display.shows("try", ...(controls as Control[]))
+  )
+    return;
+  return `the solution needs "${controls[0]}", which is not among them`;
+}
+
 const factsOf = ([fact, , target]: Condition): string[] => (typeof target === "object" ? [fact, target.fact] : [fact]);
 
 /** Each problem is `[field, what is wrong]`, and a field's first one is its cause. */
@@ -59,6 +73,7 @@ function* problemsOf(step: Step, rehearsal: Rehearsal): Sliced<[string, string |
   const until = named("until", step.until);
   problems.push(["setup", refusal()], ["until", run.answer !== null && "it holds before the student does anything"]);
   for (const [field, condition] of until) checkReach(field, factsOf(condition));
+  problems.push(["setup.controls", hiddenControl(step, workspace)]);
   checkReach("text", placeholdersOf(step.text));
 
   if (isQuestion(step)) run.reply(0);
