@@ -20,10 +20,14 @@ const SHOTS = {
     await lab.press("Model selection");
     await lab.choose("Against", "gamma");
   },
-  "core-sets": (lab) => lab.press("Core sets"),
+  "core-sets": async (lab) => {
+    await lab.choose("Example", "Blurred arches");
+    await lab.press("Core sets");
+  },
   "leave-one-out": async (lab) => {
+    await lab.choose("Example", "Close calls");
     await lab.press("Leave one out");
-    await lab.click(9);
+    await lab.click(22);
   },
 };
 

@@ -64,12 +64,10 @@ pub fn two_stage(scene: Scene, repair: bool) -> Result<slab::TwoStage, Error> {
 
 /// Rewrites the fit over a few basis points. If there is no fit, gives its status.
 pub fn sparse_fit(scene: Scene) -> Result<Result<slab::SparseModel, Status>, Error> {
-    let full = Arc::new(fit(scene)?);
-    if !full.is_optimal() {
-        return Ok(Err(full.status));
-    }
+    let model = fit(scene)?;
+    let Some(full) = model.optimum().cloned().map(Arc::new) else { return Ok(Err(model.status)) };
     let slabs =
         slab::SparseModel::applies_to(&full.problem).then(|| slab::TwoStageFit::new(full.problem.clone(), false));
     let core_set = slabs.map(Job::run).transpose()?.map_or(Vec::new(), |result| result.core_set);
-    Ok(Ok(slab::SparseFit::new(full, &core_set).run()))
+    Ok(Ok(slab::SparseFit::new(full, &core_set, None).run()))
 }

@@ -65,7 +65,7 @@ fn after_an_edit_nothing_is_shown_until_it_is_current() {
     while let Some(unfinished) = session.advance(0.0, 0.0) {
         assert!((0.0..=1.0).contains(&unfinished.progress));
         let picture = session.picture();
-        assert!(picture.model.is_none() && picture.leave_one_out.is_none() && picture.slabs.is_empty());
+        assert!(picture.model.is_none() && picture.leave_one_out.is_none() && picture.reduction.slabs.is_empty());
         slices += 1;
     }
     assert!(slices > 5);

@@ -33,9 +33,9 @@ fn it_is_the_sum_of_its_basis_and_near_the_full_fit() {
 #[test]
 fn at_any_size_it_is_the_projection_of_w() {
     // What is left of w is then orthogonal to every basis point, so both fits give those the same score.
-    let full = Arc::new(fit(Scene { kernel: RBF, ..bands(500, 3, 0.4, 1) }).unwrap());
+    let full = Arc::new(fit(Scene { kernel: RBF, ..bands(500, 3, 0.4, 1) }).unwrap().optimum().unwrap().clone());
     let distances = [1, 4, 16, 64].map(|size| {
-        let sparse = SparseFit::new(full.clone(), &[]).of_size(size).run();
+        let sparse = SparseFit::new(full.clone(), &[], Some(size)).run();
         assert_eq!(sparse.basis.len(), size);
         sparse
             .basis

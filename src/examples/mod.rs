@@ -188,13 +188,40 @@ pub const EXAMPLES: &[Example] = &[
         ..GRADES
     },
     Example {
+        id: "close-calls",
+        title: "Close calls",
+        hint: "Open Leave one out: which points are right only because they were seen?",
+        classes: TWO,
+        c: 1.0,
+        source: seeded(shapes::bands, 24, 0.62, 376),
+        ..GRADES
+    },
+    Example {
         id: "span-miss",
         title: "The span bound misses",
-        hint: "Open Leave one out: the span bound overlooks a real error.",
+        hint: "Open Leave one out, then the paper's two counts: they overlook a real error.",
         classes: THREE,
         c: 10.0,
         source: seeded(shapes::bands, 12, 0.5, 24132),
         ..GRADES
+    },
+    Example {
+        id: "two-streams",
+        title: "Two streams",
+        hint: "Open Core sets: the edges of each class are enough.",
+        classes: TWO,
+        c: 10.0,
+        source: seeded(shapes::bands, 280, 0.24, 2),
+        ..GRADES
+    },
+    Example {
+        id: "blurred-arches",
+        title: "Blurred arches",
+        hint: "Open Core sets: a few points do the work of hundreds of support vectors.",
+        classes: THREE,
+        kernel: Kernel::Rbf { gamma: 0.3 },
+        c: 10.0,
+        source: seeded(shapes::arches, 1500, 0.45, 2),
     },
     Example {
         id: "heavy-overlap",

@@ -6,7 +6,6 @@ use super::labels::threshold_name;
 use super::marks::Marks;
 use super::paint::{Paint, Stroke, mix};
 use super::picture::{Layer, Look};
-use crate::slab::Slab;
 use crate::svm::Classifier;
 
 /// How much of its class's colour a region takes.
@@ -162,17 +161,5 @@ pub(super) fn threshold_names(
             paint.text(&threshold_name(index), spot, marks.text(marks.theme.ink, 13.0));
             obstacles.push(spot);
         }
-    }
-}
-
-pub(super) fn slabs(paint: &mut dyn Paint, slabs: &[&Slab], look: &Look, marks: Marks) {
-    for slab in slabs {
-        let (field, colour) = (Field::new(&slab.function, &look.viewport, slabs.len()), look.theme.class(slab.class));
-        if slab.rho > 0.0 {
-            let edges = [-slab.rho, slab.rho].map(|level| field.contour(level));
-            paint.fill(&edges[0].band_up_to(&edges[1]), colour, if slabs.len() > 2 { 0.11 } else { 0.17 });
-            edges.iter().for_each(|edge| outline(paint, edge, marks.stroke(colour, 0.8).faded(0.55)));
-        }
-        outline(paint, &field.contour(0.0), marks.stroke(colour, 1.8));
     }
 }

@@ -20,7 +20,8 @@ enum Glyph {
     Line(Stroke),
     Support(Role),
     Core(Place),
-    Span,
+    Reach,
+    Close,
     Verdict(Verdict),
     Test { is_wrong: bool },
     None,
@@ -70,7 +71,8 @@ impl Legend {
                 Glyph::Line(stroke) => paint.line(&[at.moved(-reach, 0.0), at.moved(reach, 0.0)], stroke),
                 Glyph::Support(role) => around_nothing.support_vector(paint, at, role, 0.3),
                 Glyph::Core(place) => around_nothing.core_point(paint, at, place),
-                Glyph::Span => around_nothing.span(paint, at, 0.15),
+                Glyph::Reach => super::reach::sample(paint, marks, at, reach),
+                Glyph::Close => super::reach::gauge(paint, around_nothing, at, 0.65),
                 Glyph::Verdict(verdict) => Marks::new(look, 6.0).verdict(paint, at.moved(-3.0, 0.0), verdict),
                 Glyph::Test { is_wrong } => hollow(paint, Marks::new(look, 3.5), at, 0, is_wrong),
                 Glyph::None => {}
@@ -89,22 +91,36 @@ impl Glyph {
 
 fn glyphs(picture: &Picture, look: &Look, marks: Marks) -> Vec<(Glyph, &'static str)> {
     let (has_fit, has_slabs, has_verdicts) =
-        (picture.model.is_some(), !picture.slabs.is_empty(), picture.leave_one_out.is_some());
+        (picture.model.is_some(), !picture.reduction.slabs.is_empty(), picture.leave_one_out.is_some());
     let has_touching = picture.solution.is_some_and(|solution| solution.touching().next().is_some());
     let has_test_points = !picture.problem.scene().test.is_empty();
+    let kept = &picture.reduction.kept;
+    let has_places = kept.iter().any(|(_, place)| place.is_some());
+    let has_span = picture
+        .leave_one_out
+        .zip(picture.selected)
+        .is_some_and(|(results, point)| !results.points[point].rows().is_empty());
     let all = [
-        (Layer::Thresholds, has_fit, Glyph::Line(marks.threshold()), "threshold"),
+        (
+            Layer::Thresholds,
+            has_fit && !picture.reduction.hides_boundaries,
+            Glyph::Line(marks.threshold()),
+            "threshold",
+        ),
         (Layer::Margins, has_fit, Glyph::Line(marks.margin()), "margin"),
         (Layer::SupportVectors, has_fit, Glyph::Support(Role::Margin), "support vector on the margin"),
         (Layer::SupportVectors, has_fit, Glyph::Support(Role::Bound), "at C"),
         (Layer::SupportVectors, has_touching, Glyph::Support(Role::Touching), "on the margin, multiplier 0"),
         (Layer::Slack, has_fit, Glyph::Line(marks.slack()), "slack"),
         (Layer::Slabs, has_slabs, Glyph::Line(marks.stroke(look.theme.class(0), 12.0).faded(0.25)), "slab"),
-        (Layer::CorePoints, has_slabs, Glyph::Core(Place::Outside), "core point outside its slab"),
-        (Layer::CorePoints, has_slabs, Glyph::Core(Place::On), "on it"),
-        (Layer::CorePoints, has_slabs, Glyph::Core(Place::Inside), "inside"),
-        (Layer::Spans, has_verdicts, Glyph::Span, "span"),
-        (Layer::Verdicts, has_verdicts, Glyph::Verdict(Verdict::Uncertain), "may be an error"),
+        (Layer::CorePoints, !kept.is_empty() && !has_places, Glyph::Core(Place::Outside), "point kept"),
+        (Layer::CorePoints, has_places, Glyph::Core(Place::Outside), "core point outside its slab"),
+        (Layer::CorePoints, has_places, Glyph::Core(Place::On), "on it"),
+        (Layer::CorePoints, has_places, Glyph::Core(Place::Inside), "inside"),
+        (Layer::Spans, has_span, Glyph::Line(marks.stroke(look.theme.accent, 3.0)), "span"),
+        (Layer::Reach, has_verdicts, Glyph::Reach, "how far it can fall when left out"),
+        (Layer::Verdicts, has_verdicts, Glyph::Close, "close"),
+        (Layer::Verdicts, has_verdicts, Glyph::Verdict(Verdict::Uncertain), "in doubt"),
         (Layer::Verdicts, has_verdicts, Glyph::Verdict(Verdict::Error), "leave-one-out error"),
         (Layer::TestPoints, has_test_points, Glyph::Test { is_wrong: false }, "test point"),
         (Layer::TestPoints, has_test_points && has_fit, Glyph::Test { is_wrong: true }, "predicted wrongly"),
@@ -113,6 +129,7 @@ fn glyphs(picture: &Picture, look: &Look, marks: Marks) -> Vec<(Glyph, &'static 
         let text = match ghost {
             Ghost::Pinned => "pinned fit",
             Ghost::TwoStage => "two-stage fit",
+            Ghost::Sparse => "sparse fit",
             Ghost::Refit => "without the selected point",
             Ghost::Optimum => "optimum",
         };

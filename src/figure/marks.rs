@@ -47,12 +47,14 @@ impl<'a> Marks<'a> {
     }
 
     pub fn ghost(&self, ghost: Ghost) -> Stroke {
-        let (colour, dash, gap) = match ghost {
-            Ghost::Pinned => (self.theme.ghost, 2.5, 3.5),
-            Ghost::TwoStage | Ghost::Optimum => (self.theme.ghost, 10.0, 5.0),
-            Ghost::Refit => (self.theme.accent, 7.0, 4.0),
+        let (colour, width, dash, gap) = match ghost {
+            Ghost::Pinned => (self.theme.ghost, 2.2, 2.5, 3.5),
+            Ghost::Optimum => (self.theme.ghost, 2.2, 10.0, 5.0),
+            // These often lie on the fit's own boundaries, and must still show as dashes there.
+            Ghost::TwoStage | Ghost::Sparse => (self.theme.ghost, 3.6, 9.0, 9.0),
+            Ghost::Refit => (self.theme.accent, 2.2, 7.0, 4.0),
         };
-        self.stroke(colour, 2.2).dashed(dash * self.zoom, gap * self.zoom)
+        self.stroke(colour, width).dashed(dash * self.zoom, gap * self.zoom)
     }
 
     /// A disc with its class's rank inside.
@@ -60,8 +62,9 @@ impl<'a> Marks<'a> {
         let colour = mix(self.theme.paper, self.theme.class(class), if is_dimmed { 0.3 } else { 1.0 });
         paint.disc(at, self.radius + 0.9, self.theme.paper, 0.9);
         paint.disc(at, self.radius, colour, 1.0);
+        let ink = mix(colour, legible_on(colour), if is_dimmed { 0.5 } else { 1.0 });
         let size = self.radius * if class < 9 { 1.32 } else { 1.1 };
-        paint.text(&(class + 1).to_string(), at.moved(0.0, 0.05 * size), Type::new(legible_on(colour), size).bold());
+        paint.text(&(class + 1).to_string(), at.moved(0.0, 0.05 * size), Type::new(ink, size).bold());
     }
 
     /// A ring, thicker for a larger `share` of the largest multiplier, a square for a multiplier at `C`, or a
@@ -100,13 +103,6 @@ impl<'a> Marks<'a> {
         );
     }
 
-    /// A halo that grows with the span's `share` of its ball's diameter.
-    pub fn span(&self, paint: &mut dyn Paint, at: Pixel, share: f64) {
-        let radius = self.radius + (3.0 + 26.0 * share.min(1.0)) * self.zoom;
-        paint.disc(at, radius, self.theme.accent, 0.14);
-        paint.ring(at, radius, self.stroke(self.theme.accent, 1.0).faded(0.4));
-    }
-
     /// Nothing for a point that is safe, `?` for one that may be an error, and `×` for one that is.
     pub fn verdict(&self, paint: &mut dyn Paint, at: Pixel, verdict: Verdict) {
         let (colour, width, sign) = match verdict {
@@ -114,9 +110,10 @@ impl<'a> Marks<'a> {
             Verdict::Uncertain => (self.theme.ink, 1.2, "?"),
             Verdict::Error => (self.theme.danger, 2.6, "×"),
         };
-        let reach = self.radius + 2.8 * self.zoom;
-        paint.ring(at, reach, self.stroke(colour, width));
-        if self.radius >= 6.0 * self.zoom {
+        let reach = self.radius + (0.4 * self.radius).min(2.8 * self.zoom);
+        let is_marker = self.radius >= 6.0 * self.zoom;
+        paint.ring(at, reach, self.stroke(colour, if is_marker { width } else { 0.6 * width }));
+        if is_marker {
             let badge = at.moved(0.85 * reach, -0.85 * reach);
             paint.disc(badge, 6.0 * self.zoom, colour, 1.0);
             paint.text(sign, badge, self.text(legible_on(colour), 10.0).bold());

@@ -17,7 +17,9 @@ mod picture;
 mod plot;
 mod points;
 mod raster;
+mod reach;
 mod ruler;
+mod slabs;
 mod study;
 mod test_points;
 
@@ -26,7 +28,7 @@ pub use geometry::{Pixel, Size, Viewport};
 use legend::Legend;
 pub use lift::{Lift, point_in_lift};
 pub use paint::{Dot, DotStyle, Image, Render, Rgb, SUBPIXELS, Surface};
-pub use picture::{ClassMap, Ghost, Layer, Look, Picture, TestMarks, Theme};
+pub use picture::{ClassMap, Ghost, Layer, Look, Picture, Reduction, TestMarks, Theme};
 pub use raster::{Raster, TILE};
 pub use ruler::point_on_ruler;
 

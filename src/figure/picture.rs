@@ -39,12 +39,14 @@ pub enum Layer {
     Ruler,
     /// Fitting planes and their slabs.
     Slabs,
-    /// Diamonds on the core points.
+    /// Diamonds on the points that a method keeps.
     CorePoints,
-    /// The two-stage fit's boundaries.
+    /// The boundaries of the fit that keeps only those.
     TwoStage,
-    /// A halo for each span, and the selected point's combination and ball.
+    /// The selected point's span and ball.
     Spans,
+    /// How far each point can fall when it is left out.
+    Reach,
     /// Leave-one-out verdicts, and the refit without the selected point.
     Verdicts,
     /// The test points, and which of them are predicted wrongly.
@@ -106,6 +108,8 @@ pub enum Ghost {
     Pinned,
     /// It is the two-stage fit.
     TwoStage,
+    /// It is the sparse fit.
+    Sparse,
     /// It is the refit without the selected point.
     Refit,
     /// It is the optimum, beside lines placed by hand.
@@ -134,6 +138,21 @@ pub struct TestMarks<'a> {
     pub probe: Option<Position>,
 }
 
+/// A way to do with few points, as far as it is on show.
+#[derive(Clone, Debug, Default)]
+pub struct Reduction<'a> {
+    /// The slabs in focus.
+    pub slabs: Vec<&'a Slab>,
+    /// The points kept, each with its place in a slab if that is to be shown.
+    pub kept: Vec<(usize, Option<Place>)>,
+    /// Only the slabs' planes are drawn.
+    pub hides_widths: bool,
+    /// The full fit's boundaries are left out, until there is another fit to compare them with.
+    pub hides_boundaries: bool,
+    /// The points that are not kept are dimmed.
+    pub fades_others: bool,
+}
+
 /// The finished results to draw. Whatever is still being computed is simply absent.
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
@@ -145,10 +164,8 @@ pub struct Picture<'a> {
     pub solution: Option<&'a Solution>,
     /// Fits drawn as boundaries only.
     pub ghosts: Vec<(Ghost, &'a Classifier)>,
-    /// The slabs in focus.
-    pub slabs: Vec<&'a Slab>,
-    /// Their core points.
-    pub core_points: Vec<(usize, Place)>,
+    /// Slabs, and the points that a method keeps.
+    pub reduction: Reduction<'a>,
     /// The classes to show at full strength. `None` is all.
     pub focus: Option<[usize; 2]>,
     /// The leave-one-out results.
@@ -166,14 +183,13 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The points alone.
     pub fn of(problem: &'a Problem) -> Self {
-        let (ghosts, slabs, core_points, callouts) = Default::default();
+        let (ghosts, reduction, callouts) = Default::default();
         Self {
             problem,
             model: None,
             solution: None,
             ghosts,
-            slabs,
-            core_points,
+            reduction,
             focus: None,
             leave_one_out: None,
             selected: None,
@@ -181,6 +197,12 @@ impl<'a> Picture<'a> {
             test: TestMarks::default(),
             class_maps: Vec::new(),
         }
+    }
+
+    /// The leave-one-out results, unless other boundaries stand in for the fit that they were measured from.
+    pub(super) fn results_of_model(&self) -> Option<&'a LeaveOneOut> {
+        self.leave_one_out
+            .filter(|results| self.model.is_some_and(|model| model.thresholds == results.model.thresholds))
     }
 
     /// Makes this the fit that is drawn, with its support vectors.

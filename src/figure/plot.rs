@@ -6,7 +6,7 @@ use super::marks::Marks;
 use super::paint::Paint;
 use super::picture::{Ghost, Layer, Look, Picture};
 use super::points::Crowd;
-use super::{arrow, boundaries, bump, study, test_points};
+use super::{arrow, boundaries, bump, reach, slabs, study, test_points};
 use crate::space::{Pixel, Position};
 use crate::svm::Classifier;
 
@@ -22,14 +22,14 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         _ => paint.background(look.theme.paper),
     }
     if look.has(Layer::Slabs) {
-        boundaries::slabs(paint, &picture.slabs, look, crowd.marks);
+        slabs::planes(paint, picture, look, crowd.marks);
     }
     test_points::points(paint, picture, look);
     // Among dots, lines go on top, or they would vanish.
     if crowd.is_dense {
         crowd.points(paint);
     }
-    let fitted = fitted.filter(|(model, _)| has_boundaries(model));
+    let fitted = fitted.filter(|(model, _)| has_boundaries(model) && !picture.reduction.hides_boundaries);
     if let Some((model, field)) = &fitted {
         boundaries::thresholds(paint, model, field, look, crowd.marks);
     }
@@ -52,19 +52,25 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         if look.has(Layer::Slack) {
             crowd.slack(paint, model, field);
         }
+        if let Some(results) = picture.results_of_model().filter(|_| look.has(Layer::Reach)) {
+            reach::on_plot(paint, results, field, &crowd);
+        }
     }
     let mut labels = Vec::new();
     if let Some(point) = picture.selected.filter(|_| look.has(Layer::Bump)) {
         labels = bump::draw(paint, picture.problem, point, look, crowd.marks, &crowd.obstacles());
     }
-    if look.has(Layer::Spans) {
-        crowd.span_halos(paint);
-        if let (Some(results), Some(point)) = (picture.leave_one_out, picture.selected) {
-            labels.extend(study::spans(paint, results, point, &crowd, look));
-        }
+    if let (true, Some(results), Some(point)) = (look.has(Layer::Spans), picture.leave_one_out, picture.selected) {
+        labels.extend(study::spans(paint, results, point, &crowd, look));
     }
     if !crowd.is_dense {
         crowd.points(paint);
+    }
+    if look.has(Layer::CorePoints) {
+        slabs::kept_points(paint, picture, look, &crowd);
+    }
+    if let Some(results) = picture.leave_one_out.filter(|_| look.has(Layer::Verdicts)) {
+        reach::gauges(paint, results, &crowd);
     }
     crowd.marks(paint);
     crowd.highlights(paint);
@@ -83,7 +89,7 @@ pub(super) fn visible_ghosts<'a>(picture: &Picture<'a>, look: &Look) -> impl Ite
     picture.ghosts.iter().copied().filter(|&(ghost, model)| {
         has_boundaries(model)
             && match ghost {
-                Ghost::TwoStage => look.has(Layer::TwoStage),
+                Ghost::TwoStage | Ghost::Sparse => look.has(Layer::TwoStage),
                 Ghost::Refit => look.has(Layer::Verdicts),
                 Ghost::Pinned | Ghost::Optimum => true,
             }

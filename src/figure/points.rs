@@ -5,6 +5,7 @@ use super::geometry::{Pixel, distance};
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
+use crate::loo::Verdict;
 use crate::svm::{Classifier, Multiplier, Role, Solution};
 
 /// With more points than this in view, they become dots, and each class gets one numbered badge.
@@ -50,6 +51,10 @@ impl<'a> Crowd<'a> {
         self.look.viewport.pixel(self.picture.problem.scene().points[point].position())
     }
 
+    pub fn shows(&self, point: usize) -> bool {
+        self.look.viewport.shows(self.pixel(point))
+    }
+
     fn in_view(&self) -> impl Iterator<Item = (usize, Pixel)> {
         (0..self.picture.problem.len())
             .map(|point| (point, self.pixel(point)))
@@ -78,22 +83,11 @@ impl<'a> Crowd<'a> {
         }
     }
 
-    pub fn span_halos(&self, paint: &mut dyn Paint) {
-        let Some(results) = self.picture.leave_one_out.filter(|_| !self.is_dense) else { return };
-        for (point, at) in self.in_view() {
-            let rows = results.points[point].bounds.iter().flat_map(|bounds| &bounds.rows);
-            let shares = rows.filter_map(|row| {
-                Some(row.span.as_ref()?.squared.sqrt() / results.geometry.balls[row.multiplier.row.threshold].diameter)
-            });
-            if let Some(share) = shares.reduce(f64::max) {
-                self.marks.span(paint, at, share);
-            }
-        }
-    }
-
     pub fn points(&self, paint: &mut dyn Paint) {
         let points = &self.picture.problem.scene().points;
-        let is_dimmed = |class: usize| self.picture.focus.is_some_and(|focus| !focus.contains(&class));
+        let fades_all = self.picture.reduction.fades_others && self.look.has(Layer::CorePoints);
+        let is_out_of_focus = |class: usize| self.picture.focus.is_some_and(|focus| !focus.contains(&class));
+        let is_dimmed = |class: usize| fades_all || is_out_of_focus(class);
         if !self.is_dense {
             let places: Vec<_> = self.in_view().map(|(point, at)| (at, points[point].class)).collect();
             let marker = |paint: &mut dyn Paint, at, class| self.marks.point(paint, at, class, is_dimmed(class));
@@ -128,7 +122,7 @@ impl<'a> Crowd<'a> {
             let in_view = sample.filter(|&at| self.look.viewport.shows(at));
             let at = in_view.min_by(|&a, &b| distance(a, mean).total_cmp(&distance(b, mean))).unwrap_or(mean);
             paint.disc(at, 13.5 * self.look.zoom, theme.paper, 0.95);
-            Marks::new(self.look, 10.5).point(paint, at, class, is_dimmed(class));
+            Marks::new(self.look, 10.5).point(paint, at, class, is_out_of_focus(class));
         }
     }
 
@@ -150,12 +144,13 @@ impl<'a> Crowd<'a> {
         {
             marks.support_vector(paint, at, role, share);
         }
-        if self.look.has(Layer::CorePoints) {
-            let small = if self.is_dense { Marks { zoom: 0.7 * marks.zoom, ..marks } } else { marks };
-            picture.core_points.iter().for_each(|&(point, place)| small.core_point(paint, self.pixel(point), place));
-        }
         if let Some(results) = picture.leave_one_out.filter(|_| self.look.has(Layer::Verdicts)) {
-            self.in_view().for_each(|(point, at)| marks.verdict(paint, at, results.verdict(point)));
+            const MARKED: [Verdict; 2] = [Verdict::Uncertain, Verdict::Error];
+            let kind = |point: usize| MARKED.iter().position(|&verdict| verdict == results.verdict(point));
+            let places: Vec<_> = self.in_view().filter_map(|(point, at)| Some((at, kind(point)?))).collect();
+            paint.repeat(marks.radius + 9.0 * marks.zoom, &places, &|paint, at, kind| {
+                marks.verdict(paint, at, MARKED[kind])
+            });
         }
     }
 
@@ -165,18 +160,19 @@ impl<'a> Crowd<'a> {
         if let Some(point) = self.picture.selected {
             marks.selection(paint, self.pixel(point));
         }
-        let in_view = self.picture.callouts.iter().filter(|callout| self.look.viewport.shows(self.pixel(callout.0)));
+        let in_view = self.picture.callouts.iter().filter(|callout| self.shows(callout.0));
+        let (style, mut tagged) = (marks.text(marks.theme.danger, 12.0).bold(), Vec::<Pixel>::new());
         for &(point, word) in in_view.take(MOST_CALLOUTS) {
             let (at, reach) = (self.pixel(point), marks.radius + 8.0 * marks.zoom);
-            paint.ring(at, reach, marks.stroke(marks.theme.danger, 2.6));
-            // The page's notices lie along the top of the plot.
             let side = if at.y < paint.size()[1] / 3.0 { 1.0 } else { -1.0 };
-            marks.tag(
-                paint,
-                word,
-                at.moved(0.0, side * (reach + 11.0 * marks.zoom)),
-                marks.text(marks.theme.danger, 12.0).bold(),
-            );
+            let spot = at.moved(0.0, side * (reach + 11.0 * marks.zoom));
+            // One word serves all the points of a cluster.
+            let room = [style.width_of(word) + 8.0, 2.0 * reach + 2.0 * style.size];
+            if tagged.iter().all(|other| (other.x - spot.x).abs() > room[0] || (other.y - spot.y).abs() > room[1]) {
+                tagged.push(spot);
+                marks.tag(paint, word, spot, style);
+            }
+            paint.ring(at, reach, marks.stroke(marks.theme.danger, if self.is_dense { 1.2 } else { 2.6 }));
         }
     }
 }

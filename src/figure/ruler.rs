@@ -1,10 +1,11 @@
 //! The score ruler: each point's `g(x)`, in a lane for its class, with the thresholds and their margins.
 
-use super::geometry::{Pixel, Size, distance};
+use super::geometry::{Pixel, distance};
 use super::labels::{number, threshold_name};
 use super::marks::Marks;
 use super::paint::{DotStyle, Paint};
 use super::picture::{Layer, Look, Picture};
+use super::reach::{self, Bar};
 use crate::svm::Classifier;
 
 /// With more points than this, they are spread over their lane's height, and drawn as dots.
@@ -13,6 +14,8 @@ const MOST_DISCS: usize = 150;
 /// Where scores and classes fall.
 struct Layout<'a> {
     model: &'a Classifier,
+    /// The points that have a reach to show, in their order.
+    bars: Vec<Bar>,
     range: [f64; 2],
     left: f64,
     right: f64,
@@ -21,20 +24,22 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(model: &'a Classifier, [width, height]: Size, zoom: f64) -> Self {
+    fn new(picture: &Picture<'a>, look: &Look) -> Option<Self> {
+        let (model, zoom, width, height) = (picture.model?, look.zoom, look.viewport.size[0], look.ruler_height);
         let margins = model.thresholds.iter().flat_map(|b| [b.value - 1.0, b.value + 1.0]);
         let widen = |[low, high]: [f64; 2], score: f64| {
             [if score < low { score } else { low }, if score > high { score } else { high }]
         };
         let range = model.scores.iter().copied().chain(margins).fold([f64::INFINITY, f64::NEG_INFINITY], widen);
-        Self {
+        Some(Self {
             model,
+            bars: picture.results_of_model().filter(|_| look.has(Layer::Reach)).map_or(Vec::new(), reach::bars),
             range,
             left: 40.0 * zoom,
             right: width - 22.0 * zoom,
             top: 24.0 * zoom,
             bottom: height - 23.0 * zoom,
-        }
+        })
     }
 
     fn x(&self, score: f64) -> f64 {
@@ -53,27 +58,36 @@ impl<'a> Layout<'a> {
         self.model.scores.len() > MOST_DISCS
     }
 
+    fn bar_of(&self, point: usize) -> Option<&Bar> {
+        self.bars.binary_search_by_key(&point, |bar| bar.point).ok().map(|index| &self.bars[index])
+    }
+
     fn pixel(&self, point: usize) -> Pixel {
         let scatter = f64::from((point as u32).wrapping_mul(0x9E37_79B9)) / f64::from(u32::MAX) - 0.5;
-        let spread = if self.is_dense() { 0.75 * self.lane_height() * scatter } else { 0.0 };
+        let share = self.bar_of(point).map_or(if self.is_dense() { 0.75 * scatter } else { 0.0 }, |bar| bar.offset);
+        let spread = share * self.lane_height();
         Pixel::new(self.x(self.model.scores[point]), self.lane(self.model.problem.rank(point)) + spread)
     }
 }
 
 /// The point drawn nearest to a pixel of the ruler, if one is within reach of a finger.
-pub fn point_on_ruler(model: &Classifier, look: &Look, pixel: Pixel) -> Option<usize> {
-    let layout = Layout::new(model, [look.viewport.size[0], look.ruler_height], look.zoom);
-    let distances = (0..model.scores.len()).map(|point| (distance(layout.pixel(point), pixel), point));
+pub fn point_on_ruler(picture: &Picture, look: &Look, pixel: Pixel) -> Option<usize> {
+    let layout = Layout::new(picture, look)?;
+    let distances = (0..layout.model.scores.len()).map(|point| (distance(layout.pixel(point), pixel), point));
     distances.filter(|&(length, _)| length < 22.0).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| point)
 }
 
 pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     let (theme, marks) = (&look.theme, Marks::new(look, 4.0));
     paint.background(theme.paper);
-    let title = if picture.problem.kernel() == crate::Kernel::Linear { "Scores w·x" } else { "Scores g(x)" };
+    let title = match picture.problem.kernel() {
+        _ if look.has(Layer::Reach) => reach::ruler_title(paint.size()[0], look.zoom),
+        crate::Kernel::Linear => "Scores w·x",
+        _ => "Scores g(x)",
+    };
     paint.text(title, Pixel::new(12.0 * look.zoom, 13.0 * look.zoom), marks.text(theme.muted, 12.0).leading());
-    let Some(model) = picture.model else { return };
-    let layout = Layout::new(model, paint.size(), look.zoom);
+    let Some(layout) = Layout::new(picture, look) else { return };
+    let model = layout.model;
     for (rank, &class) in model.problem.present().iter().enumerate() {
         let y = layout.lane(rank);
         paint.line(
@@ -83,7 +97,8 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         let size = (layout.lane_height() / look.zoom + 1.0).min(11.0);
         paint.text(&(class + 1).to_string(), Pixel::new(17.0 * look.zoom, y), marks.text(theme.muted, size));
     }
-    for b in &model.thresholds {
+    // The bars are read against the thresholds alone, and the margins would only compete with them.
+    for b in model.thresholds.iter().filter(|_| !look.has(Layer::Reach) || look.has(Layer::Margins)) {
         paint.rectangle(
             Pixel::new(layout.x(b.value - 1.0), layout.top),
             Pixel::new(layout.x(b.value + 1.0), layout.bottom),
@@ -98,6 +113,10 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
                 0.13,
             );
         }
+    }
+    let within = |score: f64| layout.x(score).clamp(layout.left - 10.0, layout.right + 10.0);
+    for bar in &layout.bars {
+        bar.draw_on_ruler(paint, marks, layout.pixel(bar.point), layout.lane_height(), &within);
     }
     points(paint, &layout, picture, look, marks);
     thresholds(paint, &layout, marks);
@@ -127,7 +146,12 @@ fn points(paint: &mut dyn Paint, layout: &Layout, picture: &Picture, look: &Look
         }
     }
     for (index, point) in points.iter().enumerate() {
-        paint.disc(layout.pixel(index), radius, theme.class(point.class), 0.85);
+        let (radius, opacity) = match layout.bar_of(index) {
+            Some(bar) => (bar.radius(layout.lane_height(), look.zoom), 1.0),
+            None if look.has(Layer::Reach) => (0.75 * radius, 0.35),
+            None => (radius, 0.85),
+        };
+        paint.disc(layout.pixel(index), radius, theme.class(point.class), opacity);
     }
     if let Some(solution) = picture.solution.filter(|_| look.has(Layer::SupportVectors)) {
         solution

@@ -27,7 +27,7 @@ pub(super) fn spans(
         // Of equals, `max_by` takes the last, and the first is preferred.
         spots.iter().rev().copied().filter(|&spot| viewport.shows(spot)).max_by(|&a, &b| room(a).total_cmp(&room(b)))
     };
-    for row in results.points[point].bounds.iter().flat_map(|bounds| &bounds.rows) {
+    for row in results.points[point].rows() {
         if is_linear {
             let ball = results.geometry.balls[row.multiplier.row.threshold];
             let (centre, radius) =

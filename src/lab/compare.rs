@@ -1,45 +1,26 @@
-//! Compare methods: the two-stage fit beside the full fit and a random subset.
+//! Compare methods: every way to keep few points, beside the full fit.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::answer::{Known, Refusal};
 use super::feature::{Feature, Given};
+use super::fresh::{Draw, test_points};
 use super::slot::{HasTime, Progress, Slot};
-use crate::examples::{Example, Recipe};
-use crate::scene::Point;
 use crate::slab::{Comparison, Contender};
-
-/// A draw from a seeded example.
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
-pub struct Draw {
-    /// The example.
-    pub id: String,
-    /// What it is drawn with.
-    pub recipe: Recipe,
-}
 
 /// The comparison.
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 pub struct CompareRequest {
-    /// The points to test on if the scene has no test points of its own.
+    /// Where test points come from if the scene has none.
     pub fresh: Option<Draw>,
-}
-
-impl CompareRequest {
-    fn test_points(&self, own: &[Point]) -> Known<Vec<Point>> {
-        match &self.fresh {
-            Some(Draw { id, recipe }) if own.is_empty() => Ok(Example::find(id)?.scene(Some(*recipe))?.points),
-            _ => Ok(own.to_vec()),
-        }
-    }
 }
 
 /// How each method did.
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CompareReport {
-    /// A method that has no fit, or is over its limit, is left out.
+    /// A method that has no fit, does not apply, or is over its limit is left out.
     contenders: Vec<Contender>,
     /// How many points the test errors are measured on.
     test_points: usize,
@@ -66,9 +47,9 @@ impl Feature for Compare {
     fn advance(&mut self, request: &CompareRequest, given: &Given, has_time: HasTime) -> Progress {
         let Ok(two_stage) = given.two_stage() else { return Ok(()) };
         let start = || {
-            let test_points = request.test_points(&given.problem.scene().test)?;
+            let test_points = test_points(given.problem.scene(), request.fresh.as_ref());
             self.test_points = test_points.len();
-            Ok(Comparison::new(two_stage.clone(), test_points.into(), given.clock))
+            Ok(Comparison::new(two_stage.clone(), test_points, given.clock))
         };
         self.contenders.advance(start, Ok, has_time)
     }

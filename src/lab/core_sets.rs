@@ -1,86 +1,85 @@
-//! The Core sets lens: the slabs, their core points, and the fit to those alone.
+//! The Core sets lens: the slabs, their core points and the fit to those alone, or the sparse fit.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::answer::{Answer, Known};
+use super::answer::{Absent, Answer, Known};
 use super::feature::{Column, Feature, Given, column, yes_or_no};
 use super::fit::FitReport;
+use super::fresh::{Draw, test_points};
+use super::slabs::{InSlab, SlabReport, in_slabs, show_slabs};
 use super::slot::{HasTime, Progress, Slot};
 use crate::figure::{Ghost, Picture};
-use crate::slab::{Place, Slab, SlabParameters, TwoStage, TwoStageFit};
-use crate::svm::{Optimum, Problem};
+use crate::scene::Point;
+use crate::slab::{SparseFit, SparseModel, TwoStage, TwoStageFit};
+use crate::svm::{Classifier, Optimum, Problem};
+use crate::table::Cell;
+use crate::validation::Testing;
 
-/// The slabs and the two-stage fit.
-#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+/// What the lens shows: one of the two-stage method's steps, or the sparse fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    /// A plane through each class.
+    Planes,
+    /// Each plane's slab.
+    Slabs,
+    /// The points that hold the slabs.
+    CorePoints,
+    /// The fit to those alone.
+    Fit,
+    /// The sparse fit.
+    Sparse,
+}
+
+/// The slabs, and a fit that keeps few points.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct CoreSetsRequest {
-    /// Whether that fit is repaired.
+    /// Without one, the slabs and the two-stage fit are added to the picture, and nothing gives way to them.
+    pub stage: Option<Stage>,
+    /// Whether the two-stage fit is repaired.
     pub repair: bool,
     /// The threshold whose two slabs are drawn. Without one, all are.
     pub pair: Option<usize>,
+    /// The sparse fit's size. Without one, it is the least that is near enough.
+    pub size: Option<usize>,
+    /// Where test points come from if the scene has none.
+    pub fresh: Option<Draw>,
 }
 
-/// A slab, and how many of its core points are outside it, on it and inside it.
-#[derive(Debug, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct SlabReport {
-    class: usize,
-    against: usize,
-    parameters: SlabParameters,
-    rho: f64,
-    outside: usize,
-    on: usize,
-    inside: usize,
-    mean_slack: f64,
-    /// `ε · m · Cn`
-    looseness: f64,
-    /// Whether the other class's mean came from a sample.
-    sampled: bool,
-}
-
-impl SlabReport {
-    pub fn of(slab: &Slab) -> Self {
-        let count = |place: Place| slab.core.iter().filter(|&&point| slab.place(point) == place).count();
-        Self {
-            class: slab.class,
-            against: slab.against,
-            parameters: slab.parameters,
-            rho: slab.rho,
-            outside: count(Place::Outside),
-            on: count(Place::On),
-            inside: count(Place::Inside),
-            mean_slack: slab.mean_slack(),
-            looseness: slab.looseness(),
-            sampled: slab.is_sampled,
-        }
+impl CoreSetsRequest {
+    fn is_sparse(&self) -> bool {
+        self.stage == Some(Stage::Sparse)
     }
 }
 
-/// A point in one of its class's slabs.
+/// The sparse fit.
 #[derive(Debug, Serialize, TS)]
-struct InSlab {
-    against: usize,
-    value: f64,
-    rho: f64,
-    slack: f64,
-    /// Absent unless it is a core point of that slab.
-    place: Option<Place>,
+#[serde(rename_all = "camelCase")]
+struct SparseReport {
+    /// Its basis points.
+    size: usize,
+    /// False if nothing smaller than the full fit was near enough.
+    is_reduced: bool,
+    errors: usize,
+    /// The share of points that it predicts as the full fit does.
+    agreement: f64,
+    /// The selected point's coefficient, if it is a basis point.
+    coefficient: Option<f64>,
 }
 
-fn in_slabs(result: &TwoStage, class: usize, point: usize) -> Vec<InSlab> {
-    let member = result.members[class].partition_point(|&other| other < point);
-    let own = result.slabs.iter().filter(|slab| slab.class == class);
-    own.map(|slab| {
-        let core = slab.core.iter().find(|core| core.member == member).copied();
-        let (slack, place) = (core.map_or(0.0, |core| core.slack), core.map(|core| slab.place(core)));
-        InSlab { against: slab.against, value: slab.values[member], rho: slab.rho, slack, place }
-    })
-    .collect()
+/// The shares of test points that two fits get wrong.
+#[derive(Debug, Serialize, TS)]
+struct TestErrors {
+    points: usize,
+    /// The fit on show: the sparse one, or else the two-stage one.
+    reduced: Option<f64>,
+    full: Option<f64>,
 }
 
-/// Both stages.
+/// Both stages, and the sparse fit.
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct CoreSetsReport {
@@ -93,15 +92,25 @@ pub struct CoreSetsReport {
     fit: Answer<FitReport>,
     /// The share of points that it predicts as the full fit does.
     agreement: Option<f64>,
+    /// Absent unless it is on show.
+    sparse: Option<Answer<SparseReport>>,
+    /// Absent if there are no test points.
+    test: Option<TestErrors>,
     /// The selected point's slabs.
     point: Vec<InSlab>,
 }
+
+type TestError = Slot<Testing, f64>;
 
 #[derive(Default)]
 pub(super) struct CoreSets {
     result: Slot<TwoStageFit, TwoStage>,
     /// An earlier result, whose slabs may be reused, and which is never shown.
     previous: Option<Arc<TwoStage>>,
+    sparse: Slot<SparseFit, SparseModel>,
+    test_points: Option<Arc<[Point]>>,
+    reduced_error: TestError,
+    full_error: TestError,
 }
 
 impl CoreSets {
@@ -110,8 +119,32 @@ impl CoreSets {
     }
 
     fn successor(&self) -> Self {
-        Self { result: Slot::Empty, previous: self.known().ok().cloned() }
+        Self { previous: self.known().ok().cloned(), ..Self::default() }
     }
+
+    fn stage_two(&self) -> Known<&Optimum> {
+        Ok(self.known()?.fit.model.outcome()?)
+    }
+
+    fn sparse_report(&self, given: &Given) -> Known<SparseReport> {
+        let (full, sparse) = (given.fit()?, self.sparse.known()?);
+        Ok(SparseReport {
+            size: sparse.basis.len(),
+            is_reduced: sparse.is_reduced,
+            errors: sparse.classifier.errors(),
+            agreement: agreement(&sparse.classifier, full),
+            coefficient: given.selected.and_then(|point| sparse.coefficient_of(point)),
+        })
+    }
+}
+
+fn agreement(fit: &Classifier, full: &Classifier) -> f64 {
+    full.predictions().zip(fit.predictions()).filter(|(a, b)| a == b).count() as f64 / fit.scores.len() as f64
+}
+
+fn measure(error: &mut TestError, fit: Known<&Classifier>, points: &Arc<[Point]>, has_time: HasTime) -> Progress {
+    let start = || Ok(Testing::new(fit?, points.clone()));
+    error.advance(start, |tested| Ok(tested.confusion.performance().ok_or(Absent::Pending)?.error()), has_time)
 }
 
 impl Feature for CoreSets {
@@ -121,6 +154,15 @@ impl Feature for CoreSets {
     fn forget(&mut self, old: &CoreSetsRequest, new: &CoreSetsRequest) {
         if old.repair != new.repair {
             *self = self.successor();
+        }
+        if old.size != new.size {
+            self.sparse = Slot::Empty;
+        }
+        if old.fresh != new.fresh {
+            (self.test_points, self.full_error) = (None, Slot::Empty);
+        }
+        if (old.size, old.is_sparse(), &old.fresh) != (new.size, new.is_sparse(), &new.fresh) {
+            self.reduced_error = Slot::Empty;
         }
     }
 
@@ -133,56 +175,74 @@ impl Feature for CoreSets {
             let job = TwoStageFit::new(given.with_classes()?.clone(), request.repair);
             Ok(if let Some(previous) = self.previous.take() { job.reusing(&previous) } else { job })
         };
-        self.result.advance(start, |result| Ok(result?), has_time)
+        self.result.advance(start, |result| Ok(result?), has_time)?;
+        let Ok(result) = self.result.known() else { return Ok(()) };
+        let reduced = if request.is_sparse() {
+            let start = || Ok(SparseFit::new(given.fit()?.clone(), &result.core_set, request.size));
+            self.sparse.advance(start, Ok, has_time)?;
+            self.sparse.known().map(|sparse| &sparse.classifier)
+        } else {
+            result.fit.model.outcome().map(|fit| &fit.classifier).map_err(Absent::from)
+        };
+        let points = self.test_points.get_or_insert_with(|| test_points(given.problem.scene(), request.fresh.as_ref()));
+        if points.is_empty() {
+            return Ok(());
+        }
+        measure(&mut self.reduced_error, reduced, points, has_time)?;
+        measure(&mut self.full_error, given.fit().map(|fit| &fit.classifier), points, has_time)
     }
 
-    fn report(&self, _: &CoreSetsRequest, given: &Given) -> Known<CoreSetsReport> {
-        let result = self.known()?;
-        let fit: Known<&Optimum> = result.fit.model.outcome().map_err(Into::into);
-        let agreement = |(fit, full): (&Optimum, &Arc<Optimum>)| {
-            full.predictions().zip(fit.predictions()).filter(|(a, b)| a == b).count() as f64 / fit.scores.len() as f64
-        };
-        let points = &given.problem.scene().points;
+    fn report(&self, request: &CoreSetsRequest, given: &Given) -> Known<CoreSetsReport> {
+        let (result, fit, points) = (self.known()?, self.stage_two(), &given.problem.scene().points);
+        let [reduced, full] = [&self.reduced_error, &self.full_error].map(|error| Some(**error.known().ok()?));
+        let test_points = self.test_points.as_ref().map_or(0, |points| points.len());
         Ok(CoreSetsReport {
             slabs: result.slabs.iter().map(|slab| SlabReport::of(slab)).collect(),
             core_points: result.core_set.len(),
             used: result.fit.used.len(),
             repairs: result.fit.repairs,
-            agreement: fit.clone().ok().zip(given.fit().ok()).map(agreement),
+            agreement: fit.clone().ok().zip(given.fit().ok()).map(|(fit, full)| agreement(fit, full)),
             fit: fit.map(|fit| FitReport::of(fit)).into(),
+            sparse: request.is_sparse().then(|| self.sparse_report(given).into()),
+            test: (test_points > 0).then_some(TestErrors { points: test_points, reduced, full }),
             point: given.selected.map_or(Vec::new(), |point| in_slabs(result, points[point].class, point)),
         })
     }
 
     fn stage<'a>(&'a self, request: &CoreSetsRequest, _: &Given<'a>, picture: &mut Picture<'a>) {
+        if request.is_sparse() {
+            picture.reduction.fades_others = true;
+            let Ok(sparse) = self.sparse.known() else { return };
+            picture.reduction.kept = sparse.basis.iter().map(|term| (term.point, None)).collect();
+            return picture.ghosts.push((Ghost::Sparse, &sparse.classifier));
+        }
+        let stage = request.stage.unwrap_or(Stage::Fit);
+        picture.reduction.hides_boundaries = stage < Stage::Fit;
         let Ok(result) = self.known() else { return };
-        picture.ghosts.extend(result.fit.model.optimum().map(|fit| (Ghost::TwoStage, &fit.classifier)));
         let slabs = request.pair.and_then(|pair| result.slabs.chunks(2).nth(pair)).unwrap_or(&result.slabs);
-        show_slabs(slabs.iter().map(Arc::as_ref).collect(), &result.members, picture);
+        show_slabs(slabs.iter().map(Arc::as_ref).collect(), picture);
+        let kept = match stage {
+            Stage::Planes | Stage::Slabs => Vec::new(),
+            Stage::CorePoints => slabs.iter().flat_map(|slab| result.core_set_of(slab)).collect(),
+            Stage::Fit | Stage::Sparse => {
+                picture.focus = None;
+                picture.ghosts.extend(self.stage_two().ok().map(|fit| (Ghost::TwoStage, &fit.classifier)));
+                result.fit.used.clone()
+            }
+        };
+        let reduction = &mut picture.reduction;
+        reduction.kept = kept.into_iter().map(|point| (point, None)).collect();
+        reduction.hides_widths = stage == Stage::Planes;
+        reduction.hides_boundaries = stage < Stage::Fit;
+        reduction.fades_others = request.stage == Some(Stage::Fit);
     }
 
     fn columns<'a>(&'a self, _: &'a Given) -> Vec<Column<'a>> {
         let Ok(result) = self.known() else { return Vec::new() };
-        vec![column("core point", |point| yes_or_no(result.core_set.binary_search(&point).is_ok()))]
+        let mut columns = vec![column("core point", |point| yes_or_no(result.core_set.binary_search(&point).is_ok()))];
+        columns.extend(self.sparse.known().ok().map(|sparse| {
+            column("coefficient in the sparse fit", |point| Cell::Number(sparse.coefficient_of(point).unwrap_or(0.0)))
+        }));
+        columns
     }
-}
-
-/// Puts just these slabs into the picture, with their core points. One or two also dim the other classes.
-pub(super) fn show_slabs<'a>(slabs: Vec<&'a Slab>, members: &[Vec<usize>], picture: &mut Picture<'a>) {
-    picture.core_points.clear();
-    for slab in &slabs {
-        for &point in &slab.core {
-            let (index, place) = (members[slab.class][point.member], slab.place(point));
-            match picture.core_points.iter_mut().find(|(other, _)| *other == index) {
-                Some((_, other_place)) => *other_place = place.max(*other_place),
-                None => picture.core_points.push((index, place)),
-            }
-        }
-    }
-    picture.focus = match slabs[..] {
-        [slab] => Some([slab.class; 2]),
-        [slab, _] => Some([slab.class, slab.against]),
-        _ => None,
-    };
-    picture.slabs = slabs;
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::answer::{Known, Refusal};
-use super::core_sets::{SlabReport, show_slabs};
 use super::feature::{Feature, Given};
+use super::slabs::{SlabReport, show_slabs};
 use super::slot::{HasTime, Progress, Slot};
 use crate::figure::{Ghost, Picture};
 use crate::slab::{self, Slab, SlabFit};
@@ -24,14 +24,25 @@ impl GrowthRequest {
         let slabs = &given.two_stage()?.slabs;
         Ok(slabs.get(self.slab).or(slabs.last()).ok_or(Refusal::Unfinished)?)
     }
+
+    /// The step on show, whether it is the last, and the point that is furthest then.
+    fn furthest(&self, given: &Given) -> Known<(slab::Growth, bool, usize)> {
+        let slab = self.finished_slab(given)?;
+        let last = slab.growth.len() - 1;
+        let growth = slab.growth[self.step.min(last)];
+        Ok((growth, self.step >= last, given.two_stage()?.members[slab.class][growth.member]))
+    }
 }
 
 /// The slab so far.
 #[derive(Debug, Serialize, TS)]
 pub struct GrowthReport {
-    slab: SlabReport,
+    /// Absent while this step is being solved. All else is known at once, so the controls can stay.
+    slab: Option<SlabReport>,
     /// Every solve of its whole growth.
     steps: Vec<slab::Growth>,
+    /// It stops within `1 + epsilon` radii.
+    epsilon: f64,
     /// The point that is furthest now.
     next: usize,
 }
@@ -52,26 +63,36 @@ impl Feature for Growth {
 
     fn advance(&mut self, request: &GrowthRequest, given: &Given, has_time: HasTime) -> Progress {
         let Ok(slab) = request.finished_slab(given) else { return Ok(()) };
-        let start = || Ok(SlabFit::replaying(given.problem, slab, request.step.saturating_add(1)));
+        let start = || Ok(SlabFit::replaying(given.problem, slab, request.step));
         self.0.advance(start, |slab| Ok(slab.ok_or(Refusal::Unfinished)?), has_time)
     }
 
     fn report(&self, request: &GrowthRequest, given: &Given) -> Known<GrowthReport> {
-        let (steps, slab) = (request.finished_slab(given)?.growth.clone(), self.0.known()?);
-        let next = given.two_stage()?.members[slab.class][slab.growth[slab.growth.len() - 1].member];
-        Ok(GrowthReport { slab: SlabReport::of(slab), steps, next })
+        Ok(GrowthReport {
+            slab: self.0.known().ok().map(|slab| SlabReport::of(slab)),
+            steps: request.finished_slab(given)?.growth.clone(),
+            epsilon: request.finished_slab(given)?.parameters.epsilon,
+            next: request.furthest(given)?.2,
+        })
     }
 
-    fn stage<'a>(&'a self, _: &GrowthRequest, given: &Given<'a>, picture: &mut Picture<'a>) {
-        let Ok(result) = given.two_stage() else { return };
+    fn stage<'a>(&'a self, request: &GrowthRequest, given: &Given<'a>, picture: &mut Picture<'a>) {
         let slab = self.0.known().ok();
-        picture.ghosts.retain(|(ghost, _)| *ghost != Ghost::TwoStage);
-        show_slabs(slab.into_iter().map(|slab| &**slab).collect(), &result.members, picture);
-        if let Some(slab) = slab {
-            let last = slab.growth[slab.growth.len() - 1];
-            let joins = last.furthest > (1.0 + slab.parameters.epsilon) * last.radius;
-            let word = if joins { "joins next" } else { "near enough" };
-            picture.callouts.insert(0, (result.members[slab.class][last.member], word));
-        }
+        picture.ghosts.retain(|(ghost, _)| !matches!(ghost, Ghost::TwoStage | Ghost::Sparse));
+        show_slabs(slab.into_iter().map(|slab| &**slab).collect(), picture);
+        picture.focus = request.finished_slab(given).ok().map(|slab| [slab.class; 2]);
+        let (Some(slab), Ok(result), Ok((growth, is_last, next))) = (slab, given.two_stage(), request.furthest(given))
+        else {
+            return;
+        };
+        let members = &result.members[slab.class];
+        picture.reduction.kept =
+            slab.core.iter().map(|&point| (members[point.member], Some(slab.place(point)))).collect();
+        let word = match (is_last, growth.is_second_side) {
+            (true, _) => "near enough",
+            (false, true) => "its other side joins",
+            (false, false) => "joins next",
+        };
+        picture.callouts.insert(0, (next, word));
     }
 }

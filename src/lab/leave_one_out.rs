@@ -16,9 +16,12 @@ use crate::loo::{
 use crate::svm::{Model, Optimum, Solve, Status};
 use crate::table::Cell;
 
-/// The leave-one-out results. They have no options.
+/// The leave-one-out results.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
-pub struct LeaveOneOutRequest {}
+pub struct LeaveOneOutRequest {
+    /// Whether the published counts are on show, so that the errors which the span bound misses are pointed out.
+    pub published: bool,
+}
 
 /// Both published inequalities for one row with a non-zero multiplier.
 #[derive(Debug, Serialize, TS)]
@@ -48,7 +51,6 @@ struct LeftOutPoint {
 
 impl LeftOutPoint {
     fn of(result: &loo::LeaveOneOut, point: usize) -> Self {
-        let bounds = result.points[point].bounds.as_ref();
         let report = |row: &RowBounds| BoundsReport {
             threshold: row.multiplier.row.threshold,
             diameter: result.geometry.balls[row.multiplier.row.threshold].diameter,
@@ -63,7 +65,7 @@ impl LeftOutPoint {
             verdict: result.verdict(point),
             predicted: result.points[point].predicted,
             margin: result.points[point].tightest().copied(),
-            rows: bounds.iter().flat_map(|bounds| &bounds.rows).map(report).collect(),
+            rows: result.points[point].rows().iter().map(report).collect(),
         }
     }
 }
@@ -114,6 +116,8 @@ impl Feature for LeaveOneOut {
     }
 
     fn report(&self, _: &LeaveOneOutRequest, given: &Given) -> Known<LeaveOneOutReport> {
+        // The size is known long before the fit is.
+        LEAVE_ONE_OUT_LIMIT.admit(given.problem.len())?;
         let result = self.result.known()?;
         Ok(LeaveOneOutReport {
             totals: result.totals(),
@@ -125,16 +129,23 @@ impl Feature for LeaveOneOut {
         })
     }
 
-    fn stage<'a>(&'a self, _: &LeaveOneOutRequest, given: &Given<'a>, picture: &mut Picture<'a>) {
+    fn stage<'a>(&'a self, request: &LeaveOneOutRequest, given: &Given<'a>, picture: &mut Picture<'a>) {
         let Ok(result) = self.result.known() else { return };
         let refit = self.refit.known().ok().filter(|_| self.without == given.selected);
         picture.leave_one_out = Some(result);
         picture.ghosts.extend(refit.map(|refit| (Ghost::Refit, &refit.classifier)));
-        picture.callouts.extend(result.missed_by(PointBounds::span_bound).into_iter().map(|point| (point, "missed")));
+        if request.published {
+            picture
+                .callouts
+                .extend(result.missed_by(PointBounds::span_bound).into_iter().map(|point| (point, "missed")));
+        }
     }
 
     fn columns<'a>(&'a self, given: &'a Given) -> Vec<Column<'a>> {
         let Ok(result) = self.result.known() else { return Vec::new() };
+        let of_margin = |name: &str, value: fn(&Margin) -> Option<f64>| {
+            column(name, move |point| result.points[point].tightest().and_then(value).map_or(Cell::Empty, Cell::Number))
+        };
         let of_bounds = |name: &str, cell: fn(&PointBounds) -> Cell| {
             column(name, move |point| result.published(point).map_or(Cell::Empty, cell))
         };
@@ -144,6 +155,9 @@ impl Feature for LeaveOneOut {
             column("certified safe", |point| yes_or_no(result.points[point].is_certified())),
             of_bounds("counted by span bound", |bounds| yes_or_no(bounds.span_bound())),
             of_bounds("counted by xi-alpha bound", |bounds| yes_or_no(bounds.xi_alpha_bound())),
+            of_margin("margin", |margin| Some(margin.fitted)),
+            of_margin("margin when left out", |margin| Some(margin.left_out)),
+            of_margin("guaranteed margin when left out", |margin| margin.at_least),
         ]
     }
 }

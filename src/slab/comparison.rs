@@ -1,4 +1,4 @@
-//! The two-stage fit beside its rivals, all from a cold start: the full fit, and a random subset of the same size.
+//! Every way to fit with few points beside the full fit, each from a cold start.
 
 use std::sync::Arc;
 use std::task::{Poll, ready};
@@ -7,11 +7,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::sample;
+use super::sparse::{SparseFit, SparseModel};
 use super::subset_fit::{SubsetFit, SubsetModel};
 use super::two_stage::{TwoStage, TwoStageFit};
 use crate::job::Job;
 use crate::scene::Point;
-use crate::svm::{Evaluation, Fit, Model, Problem};
+use crate::svm::{Classifier, Evaluation, Optimum, Problem, Solve};
 
 /// A way to fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -25,9 +26,11 @@ pub enum Method {
     Random,
     /// The core sets, repaired.
     Repaired,
+    /// The full fit, rewritten over a few basis points.
+    Sparse,
 }
 
-const METHODS: [Method; 4] = [Method::Full, Method::TwoStage, Method::Random, Method::Repaired];
+const METHODS: [Method; 5] = [Method::Full, Method::TwoStage, Method::Repaired, Method::Sparse, Method::Random];
 
 /// How one method did.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
@@ -35,28 +38,29 @@ const METHODS: [Method; 4] = [Method::Full, Method::TwoStage, Method::Random, Me
 pub struct Contender {
     /// The method.
     pub method: Method,
-    /// The points that its last fit saw.
+    /// The points that it keeps: those that its last fit saw, or the sparse fit's basis.
     pub used: usize,
-    /// Its support vectors.
-    pub support_vectors: usize,
+    /// Its support vectors. The sparse fit has no multipliers, and so none.
+    pub support_vectors: Option<usize>,
     /// The share of the scene's points that it gets wrong.
     pub error: f64,
     /// The same share of the test points, if there are any.
     pub test_error: Option<f64>,
-    /// The time that its steps took.
+    /// The time that its steps took. The sparse fit's includes the full fit and the two stages, which it needs.
     pub milliseconds: f64,
 }
 
 #[derive(Clone, Debug)]
 enum Stage {
     Next,
-    Full(Box<Fit>),
+    Full(Box<Solve>),
     CoreSets(Box<TwoStageFit>),
     Random(Box<SubsetFit>),
-    Testing(Box<Model>, Evaluation),
+    Sparse(Box<SparseFit>),
+    Testing(Box<Classifier>, Evaluation),
 }
 
-/// Runs each method in turn. One that has no fit, or is over its limit, is left out of the result.
+/// Runs each method in turn. One that has no fit, does not apply, or is over its limit is left out of the result.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     two_stage: Arc<TwoStage>,
@@ -65,6 +69,7 @@ pub struct Comparison {
     started: usize,
     milliseconds: f64,
     stage: Stage,
+    full: Option<Arc<Optimum>>,
     contenders: Vec<Contender>,
 }
 
@@ -78,6 +83,7 @@ impl Comparison {
             started: 0,
             milliseconds: 0.0,
             stage: Stage::Next,
+            full: None,
             contenders: Vec::new(),
         }
     }
@@ -90,9 +96,15 @@ impl Comparison {
         let problem = self.problem();
         match method {
             Method::Full if problem.admit_full_fit().is_err() => Stage::Next,
-            Method::Full => Stage::Full(Box::new(Fit::new(problem))),
+            Method::Full => Stage::Full(Box::new(Solve::new(problem))),
+            Method::Sparse => match self.full.clone().filter(|_| SparseModel::applies_to(&problem)) {
+                Some(full) => Stage::Sparse(Box::new(SparseFit::new(full, &self.two_stage.core_set, None))),
+                None => Stage::Next,
+            },
             Method::Random => Stage::Random(Box::new(SubsetFit::new(problem, self.random_subset(), false))),
-            _ => Stage::CoreSets(Box::new(TwoStageFit::new(problem, method == Method::Repaired))),
+            Method::TwoStage | Method::Repaired => {
+                Stage::CoreSets(Box::new(TwoStageFit::new(problem, method == Method::Repaired)))
+            }
         }
     }
 
@@ -111,14 +123,18 @@ impl Comparison {
         subset
     }
 
-    /// The model and the points that it used.
-    fn step_method(&mut self) -> Poll<Option<(Model, usize)>> {
-        let parts = |fit: SubsetModel| (fit.model, fit.used.len());
-        let count = self.problem().len();
+    /// The classifier, the points that it keeps, and its support vectors.
+    fn step_method(&mut self) -> Poll<Option<(Classifier, usize, Option<usize>)>> {
+        let parts = |fit: &Optimum, used: usize| (fit.classifier.clone(), used, Some(fit.support_vectors().count()));
+        let of_subset = |fit: SubsetModel| Some(parts(fit.model.optimum()?, fit.used.len()));
         match &mut self.stage {
-            Stage::Full(fit) => fit.step().map(|model| Some((model, count))),
-            Stage::CoreSets(fit) => fit.step().map(|result| result.ok().map(|result| parts(result.fit))),
-            Stage::Random(fit) => fit.step().map(|result| result.ok().map(parts)),
+            Stage::Full(fit) => {
+                self.full = ready!(fit.step()).ok().map(Arc::new);
+                Poll::Ready(self.full.as_ref().map(|full| parts(full, full.scores.len())))
+            }
+            Stage::CoreSets(fit) => fit.step().map(|result| of_subset(result.ok()?.fit)),
+            Stage::Random(fit) => fit.step().map(|result| of_subset(result.ok()?)),
+            Stage::Sparse(fit) => fit.step().map(|sparse| Some((sparse.classifier, sparse.basis.len(), None))),
             Stage::Next | Stage::Testing(..) => Poll::Ready(None),
         }
     }
@@ -133,7 +149,9 @@ impl Job for Comparison {
             Stage::Next => {
                 let Some(&method) = METHODS.get(self.started) else { return Poll::Ready(self.contenders.clone()) };
                 let stage = self.begin(method);
-                (self.started, self.milliseconds) = (self.started + 1, (self.clock)() - since);
+                let is_needed = |done: &&Contender| method == Method::Sparse && done.method != Method::Repaired;
+                let needed: f64 = self.contenders.iter().filter(is_needed).map(|done| done.milliseconds).sum();
+                (self.started, self.milliseconds) = (self.started + 1, needed + (self.clock)() - since);
                 stage
             }
             Stage::Testing(model, evaluation) => {
@@ -150,11 +168,11 @@ impl Job for Comparison {
             _ => {
                 let state = self.step_method();
                 self.milliseconds += (self.clock)() - since;
-                ready!(state).filter(|(model, _)| model.is_optimal()).map_or(Stage::Next, |(model, used)| {
+                ready!(state).map_or(Stage::Next, |(model, used, support_vectors)| {
                     self.contenders.push(Contender {
                         method: METHODS[self.started - 1],
                         used,
-                        support_vectors: model.support_vectors().count(),
+                        support_vectors,
                         error: model.errors() as f64 / model.scores.len() as f64,
                         test_error: None,
                         milliseconds: self.milliseconds,
@@ -168,6 +186,6 @@ impl Job for Comparison {
     }
 
     fn progress(&self) -> f64 {
-        self.contenders.len() as f64 / METHODS.len() as f64
+        self.started.saturating_sub(1) as f64 / METHODS.len() as f64
     }
 }

@@ -12,7 +12,7 @@ use std::task::{Poll, ready};
 
 use super::cells::{Cells, first_largest};
 use super::fallback::Fallback;
-use super::plane::{CorePoint, Growth, Slab, SlabParameters};
+use super::plane::{CorePoint, Growth, Index, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
 use crate::kernel::{Cloud, Kernel};
@@ -23,13 +23,6 @@ use crate::svm::{Expansion, Problem, Sums, working_frame};
 pub const MEAN_SAMPLE: usize = 2000;
 /// The most indices in one slab's core set. Only a tiny ε asks for more.
 pub const MAX_CORE_SET: usize = 3000;
-
-/// One of the `2m` indices: `α` has sign +1, and `α*` has -1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Index {
-    member: usize,
-    sign: f64,
-}
 
 #[derive(Clone, Debug)]
 enum Stage {
@@ -55,7 +48,8 @@ pub struct SlabFit {
     totals: Vec<f64>,
     /// Only for a large class.
     cells: Option<Cells>,
-    most_solves: usize,
+    /// A replay ends after its first solve.
+    is_replay: bool,
     /// `None` if the slab's `C` was chosen for it.
     fallback: Option<Fallback>,
     stage: Stage,
@@ -74,10 +68,22 @@ impl SlabFit {
         let share = 1.0 / chosen.len() as f64;
         let mean = Expansion::new(scene.kernel, frame, chosen.into_iter().map(|other| (others.at(other), share)));
         let parameters = SlabParameters::of(scene, cloud.len());
-        let (values, core, growth) = Default::default();
+        let (values, core, growth, indices, means) = Default::default();
         Self {
             stage: Stage::Averaging(Sums::new(vec![0.5; cloud.len()], mean.terms.clone())),
-            slab: Slab { class, against, parameters, rho: 0.0, function: mean, values, core, growth, is_sampled },
+            slab: Slab {
+                class,
+                against,
+                parameters,
+                rho: 0.0,
+                function: mean,
+                values,
+                core,
+                growth,
+                is_sampled,
+                indices,
+                means,
+            },
             ridge: 0.0,
             totals: vec![0.0; cloud.len()],
             fallback: scene.slab.c.is_none().then(Fallback::default),
@@ -86,27 +92,32 @@ impl SlabFit {
             p: Vec::new(),
             eta: 0.0,
             indices: Vec::new(),
-            most_solves: usize::MAX,
+            is_replay: false,
         }
     }
 
-    /// Grows a finished slab again, to show it as it was after this many solves.
-    pub(crate) fn replaying(problem: &Problem, slab: &Slab, most_solves: usize) -> Self {
-        let mut fit = Self { most_solves, fallback: None, ..Self::new(problem, slab.class, slab.against) };
-        fit.slab.parameters = slab.parameters;
-        fit
+    /// A finished slab as it was at one of its solves, counted from 0. Only that solve is done again.
+    pub(crate) fn replaying(problem: &Problem, slab: &Slab, solve: usize) -> Self {
+        let fresh = Self::new(problem, slab.class, slab.against);
+        Self {
+            slab: Slab { parameters: slab.parameters, ..fresh.slab },
+            indices: slab.indices.iter().copied().take(solve.saturating_add(2)).collect(),
+            stage: Stage::Averaging(Sums::new(slab.means.clone(), Vec::new())),
+            is_replay: true,
+            fallback: None,
+            cells: None,
+            ..fresh
+        }
     }
 
     fn kernel(&self) -> Kernel {
         self.slab.function.kernel
     }
 
-    fn admit(&mut self, index: Index, value: f64, gradient: f64) -> Variable {
-        self.indices.push(index);
-        let (point, position) = (index.member, self.cloud.at(index.member));
+    fn variable(&self, index: Index, value: f64, gradient: f64) -> Variable {
         Variable {
-            point,
-            position,
+            point: index.member,
+            position: self.cloud.at(index.member),
             sign: index.sign,
             edge: Edge::in_equation(0, 1.0),
             bounds: [0.0, f64::INFINITY],
@@ -115,21 +126,29 @@ impl SlabFit {
         }
     }
 
-    /// Starts from the `α` of the largest `p` and the `α*` of the smallest.
+    /// Starts from the `α` of the largest `p` and the `α*` of the smallest, unless it has indices to replay.
     fn start(&mut self, means: Vec<f64>) -> Box<ActiveSet> {
-        self.ridge = self.cloud.len() as f64 * self.slab.parameters.cn / self.slab.parameters.c;
-        self.p = means.into_iter().map(|mean| mean / self.slab.parameters.c).collect();
+        let SlabParameters { c, cn, .. } = self.slab.parameters;
+        self.ridge = self.cloud.len() as f64 * cn / c;
+        self.p = means.iter().map(|mean| mean / c).collect();
+        self.slab.means = means;
         let (kernel, p) = (self.kernel(), &self.p);
         self.eta = (self.cloud.iter().zip(p))
             .map(|(at, p)| kernel.diagonal(at) + 0.5 + self.ridge + 2.0 * p.abs())
             .fold(0.0, f64::max);
-        let (high, low) = (first_largest(p.iter().copied()).0, first_largest(p.iter().map(|p| -p)).0);
-        let [own, other] =
-            [high, low].map(|member| kernel.between(self.cloud.at(high), self.cloud.at(member)) + 0.5 + p[member]);
-        let variables = [
-            self.admit(Index { member: high, sign: 1.0 }, 1.0, own + self.ridge),
-            self.admit(Index { member: low, sign: -1.0 }, 0.0, f64::from(high == low) * self.ridge - other),
-        ];
+        if self.indices.is_empty() {
+            let index = |sign: f64| Index { member: first_largest(p.iter().map(|p| sign * p)).0, sign };
+            self.indices = vec![index(1.0), index(-1.0)];
+        }
+        // All the weight is on the first index.
+        let first = self.indices[0];
+        let variable = |&index: &Index| {
+            let product = kernel.between(self.cloud.at(first.member), self.cloud.at(index.member)) + 0.5;
+            let gradient =
+                index.sign * (product + p[index.member]) + f64::from(index.member == first.member) * self.ridge;
+            self.variable(index, f64::from(index == first), gradient)
+        };
+        let variables: Vec<Variable> = self.indices.iter().map(variable).collect();
         Box::new(ActiveSet::new(Hessian { kernel, constant: 0.5, ridge: self.ridge }, 1, self.eta, &variables))
     }
 
@@ -207,9 +226,10 @@ impl SlabFit {
         self.slab.growth.push(growth);
         let goes_on = growth.furthest > (1.0 + self.slab.parameters.epsilon) * growth.radius
             && !self.indices.contains(&index)
-            && self.slab.growth.len() < self.most_solves;
+            && !self.is_replay;
         if goes_on {
-            solver.push(self.admit(index, 0.0, -reach));
+            self.indices.push(index);
+            solver.push(self.variable(index, 0.0, -reach));
         }
         goes_on
     }
@@ -222,7 +242,7 @@ impl SlabFit {
         self.slab.parameters.c = next;
         self.slab.growth.clear();
         self.indices.drain(..).for_each(|index| self.totals[index.member] = 0.0);
-        self.stage = Stage::Averaging(Sums::new(vec![0.5; self.cloud.len()], self.slab.function.terms.clone()));
+        self.stage = Stage::Averaging(Sums::new(std::mem::take(&mut self.slab.means), Vec::new()));
         Poll::Pending
     }
 
@@ -240,7 +260,7 @@ impl SlabFit {
             }
         }
         let is_finite = self.slab.rho.is_finite() && values.iter().all(|value| value.is_finite());
-        is_finite.then(|| Slab { function, values, core, ..self.slab.clone() })
+        is_finite.then(|| Slab { function, values, core, indices: self.indices.clone(), ..self.slab.clone() })
     }
 }
 
@@ -298,6 +318,24 @@ impl Job for SlabFit {
 mod tests {
     use super::*;
     use crate::scene::{Point, Scene};
+
+    #[test]
+    fn a_replay_is_the_slab_as_it_was() {
+        let point = |index: usize| {
+            let turn = index as f64;
+            Point { x: (index % 2) as f64 + (1.3 * turn).sin(), y: (0.7 * turn).cos(), class: index % 2 }
+        };
+        let scene = Scene::new(["a", "b"], (0..300).map(point).collect::<Vec<_>>());
+        for kernel in [Kernel::Linear, Kernel::Rbf { gamma: 1.0 }] {
+            let problem = Problem::new(Scene { kernel, ..scene.clone() }).unwrap();
+            let slab = SlabFit::new(&problem, 0, 1).run().unwrap();
+            assert!(slab.growth.len() > 5);
+            for (solve, then) in slab.growth.iter().enumerate() {
+                let again = SlabFit::replaying(&problem, &slab, solve).run().unwrap().growth[0];
+                assert!((again.radius - then.radius).abs() < 1e-9 && (again.furthest - then.furthest).abs() < 1e-7);
+            }
+        }
+    }
 
     #[test]
     fn cells_find_the_members_that_a_scan_finds() {

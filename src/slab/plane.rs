@@ -52,6 +52,13 @@ pub struct CorePoint {
     pub slack: f64,
 }
 
+/// One of the `2m` indices: `α` has sign +1, and `α*` has -1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Index {
+    pub member: usize,
+    pub sign: f64,
+}
+
 /// The enclosing ball after one solve on the core set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -87,6 +94,10 @@ pub struct Slab {
     pub growth: Vec<Growth>,
     /// Whether the other class's mean came from a sample.
     pub is_sampled: bool,
+    /// The indices in the order of joining, and `½` plus the other class's mean kernel at each member. A replay of the
+    /// growth starts from these.
+    pub(super) indices: Vec<Index>,
+    pub(super) means: Vec<f64>,
 }
 
 impl Slab {

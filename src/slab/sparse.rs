@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::basis::Basis;
 use crate::job::Job;
 use crate::kernel::Kernel;
-use crate::svm::{Classifier, Expansion, Model, Optimum, Problem, Sums, best_thresholds, beta};
+use crate::svm::{Classifier, Expansion, Optimum, Problem, Sums, best_thresholds, beta};
 
 /// The most basis points.
 pub const MAX_BASIS: usize = 512;
@@ -48,6 +48,11 @@ impl SparseModel {
         problem.kernel() != Kernel::Linear && problem.c().is_finite()
     }
 
+    /// A point's coefficient, if it is in the basis.
+    pub fn coefficient_of(&self, point: usize) -> Option<f64> {
+        self.basis.iter().find(|term| term.point == point).map(|term| term.coefficient)
+    }
+
     fn unreduced(full: &Optimum) -> Self {
         let basis = full.support_vectors().map(|rows| BasisPoint { point: rows[0].row.point, coefficient: beta(rows) });
         Self { classifier: full.classifier.clone(), basis: basis.collect(), is_reduced: false }
@@ -73,7 +78,7 @@ struct Trial {
 /// Computes a [`SparseModel`].
 #[derive(Clone, Debug)]
 pub struct SparseFit {
-    full: Arc<Model>,
+    full: Arc<Optimum>,
     /// `None` where no smaller basis is looked for.
     basis: Option<Basis>,
     /// The size at which the basis is next judged, and the largest that it may have.
@@ -84,17 +89,13 @@ pub struct SparseFit {
 }
 
 impl SparseFit {
-    /// The smallest basis that is near enough to `full`, which must be optimal. `core_set` is ascending.
-    pub fn new(full: Arc<Model>, core_set: &[usize]) -> Self {
-        let most = full.support_vectors().count().saturating_sub(1).min(MAX_BASIS);
+    /// `core_set` is ascending. Without a `size`, the basis is the smallest that is near enough to `full`. With one,
+    /// it has that many points, or fewer if those already span all the others.
+    pub fn new(full: Arc<Optimum>, core_set: &[usize], size: Option<usize>) -> Self {
+        let most = size.unwrap_or_else(|| full.support_vectors().count() - 1).clamp(1, MAX_BASIS);
         let basis = SparseModel::applies_to(&full.problem).then(|| Basis::new(&full, core_set));
-        Self { full, basis, next_size: FIRST_SIZE.min(most), most, takes_any: false, trial: None }
-    }
-
-    /// Takes this many basis points, however near the result is, or fewer if they already span all the others.
-    pub fn of_size(self, size: usize) -> Self {
-        let size = size.clamp(1, MAX_BASIS);
-        Self { next_size: size, most: size, takes_any: true, ..self }
+        let next_size = if size.is_some() { most } else { FIRST_SIZE.min(most) };
+        Self { full, basis, next_size, most, takes_any: size.is_some(), trial: None }
     }
 }
 
@@ -142,6 +143,6 @@ impl Job for SparseFit {
 
     /// Most bases end far below their limit, so the first points count for most.
     fn progress(&self) -> f64 {
-        self.basis.as_ref().map_or(0.0, |basis| (basis.len() as f64 / self.most.max(1) as f64).sqrt())
+        self.basis.as_ref().map_or(0.0, |basis| (basis.len() as f64 / self.most as f64).sqrt())
     }
 }

@@ -182,7 +182,7 @@ impl Session {
         y: f64,
     ) -> Result<Option<usize>, JsValue> {
         let look = from_value(look)?;
-        Ok(self.lab.picture().model.and_then(|model| point_on_ruler(model, &look, Pixel { x, y })))
+        Ok(point_on_ruler(&self.lab.picture(), &look, Pixel { x, y }))
     }
 }
 

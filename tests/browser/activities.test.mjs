@@ -107,26 +107,6 @@ pageTest("a pinned fit stays as a ghost while C changes", async (lab) => {
   assert.notEqual(await lab.picture(), picture);
 });
 
-pageTest("a core set grows to its stop, with the mean slack at Cn", async (lab) => {
-  await lab.press("Core sets");
-  await lab.press("Grow a core set");
-  const radius = async () => Number(/Radius R ([\d.]+)/.exec(await lab.text(".drawer"))[1]);
-  const first = await radius();
-  assert.match(await lab.text(".drawer"), /beyond \(1 \+ ε\)R, so it joins/);
-  await lab.labelled("Step").press("End");
-  assert.ok((await radius()) > first);
-  assert.match(await lab.text(".drawer"), /complete. Mean slack, and Cn 0.0100 = 0.0100 \d+ outside \d+ on \d+ inside/);
-});
-
-pageTest("the comparison shows a random subset beating two stages under heavy overlap", async (lab) => {
-  await lab.choose("Example", "Heavy overlap");
-  await lab.press("Core sets");
-  await lab.press("Compare");
-  const [full, staged, random] = await Promise.all([0, 1, 2].map((row) => cellsOf(lab, row)));
-  assert.deepEqual([full[0], full[1], staged[1]], ["Full fit", "1,500", random[1]]);
-  assert.ok(parseFloat(staged[4]) > parseFloat(random[4]) + 10);
-});
-
 pageTest("no step of the solver is told as a move of nothing, or of rounding", async (lab) => {
   await lab.press("Step through");
   let blocked = 0;

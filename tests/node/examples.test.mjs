@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { example, fit, init, leaveOneOut, twoStage } from "../../dist/margin-lab.js";
+import { example, fit, init, leaveOneOut, sparseFit, twoStage } from "../../dist/margin-lab.js";
 
 await init();
 const errorsOf = (scene, { predictions } = fit(scene)) =>
@@ -69,4 +69,25 @@ test("recipes give the points that they gave in format 1", () => {
   const ids = "four-grades separable overlap outlier rings arches crossed fan span-miss heavy-overlap crowd".split(" ");
   const points = JSON.stringify(ids.map((id) => [example(id).points, example(id, { size: 2500 }).points]));
   assert.equal(createHash("sha256").update(points).digest("hex").slice(0, 16), "8ef74609ab45c928");
+});
+
+test("close calls has a point of each kind, and an error that the fit to all points hides", () => {
+  const scene = example("close-calls");
+  const { points } = leaveOneOut(scene);
+  const wrong = points.filter(({ predicted }, index) => predicted !== scene.points[index][2]).length;
+  const inDoubt = points.filter(({ certifiedSafe }) => !certifiedSafe).length;
+  assert.deepEqual(
+    [errorsOf(scene), wrong, inDoubt, points.filter(({ spanBound }) => spanBound).length],
+    [2, 3, 4, 11],
+  );
+});
+
+test("a tenth of two streams gives their fit, and a twentieth of its support vectors the blurred arches'", () => {
+  const [streams, arches] = [example("two-streams"), example("blurred-arches")];
+  const { coreSet, model } = twoStage(streams);
+  assert.ok(10 * coreSet.length <= streams.points.length);
+  assert.deepEqual(model.predictions, fit(streams).predictions);
+  const sparse = sparseFit(arches);
+  assert.ok(20 * sparse.basis.length <= fit(arches).multipliers.length);
+  assert.ok(errorsOf(arches, sparse) <= errorsOf(arches) + 5);
 });

@@ -114,6 +114,8 @@ export interface Lens<State = object> extends Feature<State> {
   beside?(context: Context<State>): Content;
   /** How its solver ended. */
   status(context: Context<State>): Answer<unknown> | null | undefined;
+  /** What its card says of a finished result that is no optimum. */
+  done?(context: Context<State>): string | undefined;
   /** The body of its card, which leads with one or two numbers. */
   answer(context: Context<State>): Content;
   /** A card of its own settings. */
@@ -138,7 +140,7 @@ export interface Activity<State = object> extends Feature<State> {
   readonly lenses: readonly string[];
   /** A lens that must be at work for it. */
   readonly needs?: string;
-  /** What it opens with, from the state of the lens that it needs. */
+  /** What it opens with, from the state of the lens that it needs. It starts again whenever that gives other fields. */
   opening?(lens: object): Partial<State>;
   view(context: Context<State>): Content;
   /** What the plot shows in place of the fit, if anything. */

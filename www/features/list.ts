@@ -24,8 +24,8 @@ export const LENSES: readonly Lens[] = [
   margins, //
   kernel,
   test,
-  coreSets,
   leaveOneOut,
+  coreSets,
 ];
 
 export const ACTIVITIES: readonly Activity[] = [

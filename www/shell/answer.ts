@@ -11,9 +11,9 @@ const REFUSALS: Partial<Record<Refusal["code"], string>> = {
   "too-many-margin-vectors": "unfinished",
 };
 
-function statusOf(answer: Answer<unknown> | null | undefined): string {
+function statusOf(answer: Answer<unknown> | null | undefined, done = "optimal"): string {
   if (answer?.state === "refused") return REFUSALS[answer.refusal.code] ?? "no fit";
-  return answer?.state === "ready" ? "✓ optimal" : "solving…";
+  return answer?.state === "ready" ? `✓ ${done}` : "solving…";
 }
 
 export function answerCard(parts: Pick<Workspace, "display" | "features" | "contextOf">): Content {
@@ -28,7 +28,7 @@ export function answerCard(parts: Pick<Workspace, "display" | "features" | "cont
       : nothing,
     lens.answer(context),
     html`<div class="footer">
-      <span class="status ${status?.state === "ready" ? "good" : ""}">${statusOf(status)}</span>
+      <span class="status ${status?.state === "ready" ? "good" : ""}">${statusOf(status, lens.done?.(context))}</span>
       ${button("Explain", () => parts.display.set({ explains: !explains }), { pressed: explains, look: "quiet small" })}
     </div>`,
   ];

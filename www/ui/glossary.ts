@@ -18,6 +18,8 @@ export const GLOSSARY = {
   slab: "A band that holds nearly all of one class, turned away from the next.",
   "core set": "The few outermost points of a class, which are enough to fix its slab.",
   "core point": "One of the few outermost points of a class, which are enough to fix its slab.",
+  "sparse fit": "A copy of a curved fit that needs only a few points to make a prediction.",
+  "basis point": "One of the few points over which the sparse fit rewrites the full fit's scores.",
   "test point": "A point that the fit never sees, kept back to judge it.",
 } satisfies Record<string, string>;
 

@@ -27,10 +27,11 @@ const GLYPHS = {
   "two-stage": [LINE, "ghost dashed"],
   pinned: [LINE, "ghost dotted"],
   refit: [LINE, "accent dashed"],
-  spans: [RING, "wash edged accent"],
   hollow: ["M6 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "thin"],
   wrong: ["M6 4l8 8m0-8l-8 8", "danger"],
-  safe: ["M6 8a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "wash edged"],
+  close: ["M10 2a6 6 0 1 1-5.2 9", "accent"],
+  spans: ["M2 8h12a2 2 0 1 0 4 0a2 2 0 1 0-4 0", "accent"],
+  reach: [LINE, "accent bar"],
   uncertain: [`${RING}M8.3 6.5c0-2 3.4-2 3.4 0 0 1.3-1.7 1.2-1.7 2.7M10 10.4v1.2`, "thin"],
   verdicts: [`${RING}M7.5 5.5l5 5m0-5l-5 5`, "danger"],
 };

@@ -61,6 +61,15 @@ export class Features {
     this.changed();
   }
 
+  /** A feature's change to its own state. The activity that builds on it follows. */
+  change(feature: Feature, changes: object): void {
+    const activity = this.#activity?.needs === feature.name ? this.#activity : null;
+    const opening = (): object => activity?.opening?.(this.stateOf(feature)) ?? {};
+    const before = JSON.stringify(opening());
+    this.set(feature, changes);
+    if (activity && JSON.stringify(opening()) !== before) this.set(activity, opening());
+  }
+
   /** What was open under the plot belonged to the last lens, so it closes. */
   openLens(lens: Lens): void {
     this.#lens = lens;

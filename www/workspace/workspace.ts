@@ -116,7 +116,7 @@ export class Workspace {
       explains,
       isOpen: feature === features.lens || feature === features.activity,
       state: features.stateOf(feature),
-      set: (changes) => features.set(feature, changes),
+      set: (changes) => features.change(feature, changes),
       apply: (command) => document.apply(command, by),
       select: (point) => display.selectFitted(point),
       shows: (control) => display.shows(control),

@@ -1,53 +1,47 @@
-/** Compare: the two-stage fit beside the other ways of using few points. */
-import type { Origin } from "../../document/origin.js";
-import { exampleOf } from "../../engine/examples.js";
-import type { Contender, Draw } from "../../engine/report.js";
+/** Compare: every way to keep few points, beside the full fit. */
+import type { Contender, Method } from "../../engine/report.js";
 import { count, number, percent } from "../../text/format.js";
 import { type Content, dataTable, note } from "../../ui/widgets.js";
+import { SPARSE_LIMITS } from "../core-sets/sparse.js";
+import { freshDraw, withoutSparseFit } from "../core-sets/state.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo, ready } from "../parts.js";
 
-const NAMES: Record<Contender["method"], string> = {
-  full: "Full fit",
-  "two-stage": "Two stages",
-  random: "Random subset",
-  repaired: "Two stages, repaired",
-};
+const METHODS: [Method, string][] = [
+  ["full", "Full fit"],
+  ["two-stage", "Two stages"],
+  ["repaired", "Two stages, repaired"],
+  ["sparse", "Sparse fit"],
+  ["random", "Random subset"],
+];
 
-const TEST_POINTS = 5000;
-
-/** Other points from the same generator, if the points are a seeded example's. */
-function freshDraw(origin: Origin | null): Draw | null {
-  const recipe = exampleOf(origin)?.recipe;
-  if (!origin || !recipe) return null;
-  const { id, noise, seed } = { ...recipe, ...origin };
-  return { id, recipe: { size: TEST_POINTS, noise, seed: ~seed >>> 0 } };
-}
+const COLUMNS: [heading: string, cell: (contender: Contender) => string][] = [
+  ["Points kept", ({ used }) => count(used)],
+  ["Test error", ({ testError }) => (testError === null ? "–" : percent(testError))],
+  ["Training error", ({ error }) => percent(error)],
+  ["Support vectors", ({ supportVectors }) => (supportVectors === null ? "–" : count(supportVectors))],
+  ["Time", ({ milliseconds }) => (milliseconds < 1 ? "under 1 ms" : `${number(milliseconds, 2)} ms`)],
+];
 
 function view(context: Context): Content {
   const answer = answerTo("compare", context);
   if (answer?.state !== "ready") return absent(answer, "Compare");
   const { contenders, testPoints } = answer.value;
-  const isTested = testPoints > 0;
-  const row = ({ method, used, supportVectors, error, testError, milliseconds }: Contender): Content[] => [
-    NAMES[method],
-    count(used),
-    count(supportVectors),
-    percent(error),
-    ...(testError === null ? [] : [percent(testError)]),
-    milliseconds < 1 ? "under 1 ms" : `${number(milliseconds, 2)} ms`,
-  ];
+  const row = ([method, name]: [Method, string]): Content[] => {
+    const contender = contenders.find((one) => one.method === method);
+    return [name, ...COLUMNS.map(([, cell]) => (contender ? cell(contender) : "–"))];
+  };
+  const tested =
+    testPoints > 0
+      ? `Test error is on ${count(testPoints)} points that no method saw.`
+      : "For a test error, hold out some points in the Test lens.";
+  const isWithoutFull = contenders.every(({ method }) => method !== "full");
+  const sparse = isWithoutFull
+    ? "The full fit is out of reach here, and so is what builds on it."
+    : (withoutSparseFit(context.scene) ?? `The sparse fit keeps few points. ${SPARSE_LIMITS}`);
   return [
-    dataTable(
-      "Methods",
-      ["", "Points used", "Support vectors", "Error", ...(isTested ? ["Test error"] : []), "Time"],
-      contenders.map(row),
-    ),
-    note(
-      isTested
-        ? `Test error is on ${count(testPoints)} points that no method saw.`
-        : "An untouched seeded example also gets an error on fresh test points.",
-    ),
+    dataTable("Methods", ["", ...COLUMNS.map(([heading]) => heading)], METHODS.map(row)),
+    note(`${tested} ${sparse}`),
   ];
 }
 
@@ -58,11 +52,15 @@ export const compare: Activity = {
   needs: "core-sets",
   initial: {},
   request: ({ origin }) => ({ activity: { name: "compare", fresh: freshDraw(origin) } }),
-  shares: ["twoStageTestError", "randomTestError"],
+  shares: ["twoStageTestError", "randomTestError", "sparseTestError"],
   facts({ report }) {
-    const testError = (method: Contender["method"]): number | null | undefined =>
+    const testError = (method: Method): number | null | undefined =>
       ready(answerTo("compare", { report }))?.contenders.find((one) => one.method === method)?.testError;
-    return { twoStageTestError: testError("two-stage"), randomTestError: testError("random") };
+    return {
+      twoStageTestError: testError("two-stage"),
+      randomTestError: testError("random"),
+      sparseTestError: testError("sparse"),
+    };
   },
   view,
 };

@@ -1,55 +1,92 @@
-/** The Core sets lens: each class's slab, the points that hold it, and the fit from those alone. */
-import { nothing } from "lit";
+/** The Core sets lens: the two-stage method, which fits few points, and the sparse fit, which predicts with few. */
+import { html, nothing } from "lit";
 import { plural } from "../../text/format.js";
-import { flag, orNull, whole } from "../../text/reading.js";
-import type { Lens } from "../feature.js";
+import { flag, oneOf, orNull, whole } from "../../text/reading.js";
+import { type Content, button } from "../../ui/widgets.js";
+import type { Context, Facts, Lens } from "../feature.js";
 import { legendEntry, ready, thresholdCount } from "../parts.js";
-import { type CoreSets, answer, inspect, slabCard, stageTwo } from "./answer.js";
 import { notices } from "./notices.js";
+import { inSlabs, slabCard } from "./slabs.js";
+import { inBasis, sparseAnswer } from "./sparse.js";
+import { type CoreSets, STEPS, freshDraw, hasSparseFit, sparseFit, stageOf, stageTwo } from "./state.js";
+import styles from "./styles.css";
+import { STEP_HINTS, twoStages } from "./two-stages.js";
+
+const isSparse = (context: Context<CoreSets>): boolean => context.isOpen && stageOf(context) === "sparse";
+
+function answer(context: Context<CoreSets>): Content {
+  const method = (name: string, sparse: boolean): Content =>
+    button(name, () => context.set({ sparse }), { pressed: context.state.sparse === sparse });
+  const methods = html`<div class="segments methods" role="group" aria-label="Method">
+    ${method("Sparse fit", true)}${method("Two stages", false)}
+  </div>`;
+  return [hasSparseFit(context) ? methods : nothing, isSparse(context) ? sparseAnswer(context) : twoStages(context)];
+}
+
+function facts(context: Context<CoreSets>): Facts {
+  const [result, sparse] = [ready(context.report?.coreSets), ready(sparseFit(context))];
+  return {
+    stage: stageOf(context),
+    corePoints: result?.corePoints,
+    pointsUsed: result?.used,
+    agreement: result?.agreement,
+    twoStageErrors: ready(stageTwo(context))?.errors,
+    repair: context.state.repair,
+    basisPoints: sparse?.size,
+    sparseAgreement: sparse?.agreement,
+    keptTestError: result?.test?.reduced,
+    fullTestError: result?.test?.full,
+  };
+}
+
+function hint(context: Context<CoreSets>): string | undefined {
+  const stage = stageOf(context);
+  if (!ready(context.report?.coreSets) || !context.layers.includes("core-points")) return undefined;
+  if (stage === "sparse") return "The dashed boundary is built from the diamonds alone. The solid one is the full fit.";
+  if (stage === "fit" && context.state.repair) return "Points that broke a margin were added until none did.";
+  return STEP_HINTS[stage];
+}
 
 export const coreSets: Lens<CoreSets> = {
   name: "core-sets",
   title: "Core sets",
   question: "How few points are enough?",
-  preset: ["thresholds", "slabs", "core-points", "two-stage", "ruler"],
+  preset: ["thresholds", "slabs", "core-points", "two-stage"],
   layers: {
     slabs: legendEntry("slabs", "Slabs"),
-    "core-points": [
-      legendEntry("core-points", "Core points outside, "),
-      legendEntry("on", "on, "),
-      legendEntry("inside", "inside"),
-    ],
-    "two-stage": legendEntry("two-stage", "Two-stage fit"),
+    "core-points": legendEntry("core-points", "Points kept"),
+    "two-stage": legendEntry("two-stage", "Fit from those"),
   },
-  tasks: { coreSets: "Growing core sets" },
-  initial: { pair: null, repair: false },
-  stored: { pair: orNull(whole), repair: flag },
+  styles,
+  tasks: { coreSets: "Choosing the points to keep" },
+  // A link or lesson that says nothing else gets the two stages whole. Someone who opens the lens starts the walk.
+  initial: { sparse: false, stage: "fit", pair: null, repair: false, size: null },
+  opened: { sparse: true, stage: "planes", pair: 0 },
+  stored: { sparse: flag, stage: oneOf(STEPS), pair: orNull(whole), repair: flag, size: orNull(whole) },
   outdated: ({ extent, by }) =>
-    extent === "open" ? { pair: null, ...(by !== "lesson" && { repair: false }) } : undefined,
-  request: ({ state: { pair, repair } }) => ({ coreSets: { pair, repair } }),
+    extent === "open" && by !== "lesson" ? { pair: 0, repair: false, size: null } : undefined,
+  request(context) {
+    const { isOpen, origin, state } = context;
+    const shown = isOpen
+      ? { stage: stageOf(context), pair: state.pair, fresh: freshDraw(origin) }
+      : { stage: null, pair: null, fresh: null };
+    return { coreSets: { ...shown, repair: state.repair && shown.stage !== "sparse", size: state.size } };
+  },
   follow({ report, state: { pair }, set }) {
-    if (pair !== null && pair >= thresholdCount({ report })) set({ pair: null });
+    if (pair !== null && pair > 0 && pair >= thresholdCount({ report })) set({ pair: 0 });
   },
-  shares: ["agreement"],
-  facts(context) {
-    const result = ready(context.report?.coreSets);
-    return {
-      corePoints: result?.corePoints,
-      pointsUsed: result?.used,
-      agreement: result?.agreement,
-      twoStageErrors: ready(stageTwo(context))?.errors,
-      repair: context.state.repair,
-    };
-  },
-  notices,
-  status: stageTwo,
+  shares: ["agreement", "sparseAgreement", "keptTestError", "fullTestError"],
+  facts,
+  notices: (context) => notices(context, isSparse(context)),
+  status: (context) => (isSparse(context) ? sparseFit(context) : stageTwo(context)),
+  done: (context) => (isSparse(context) ? "from the optimal fit" : undefined),
   answer,
   settings: (context) => (context.shows("slab") ? slabCard(context) : nothing),
-  inspect,
-  hint: ({ report, layers, state }) =>
-    ready(report?.coreSets)?.corePoints && layers.includes("core-points") && !state.repair
-      ? "Only the diamonds reach the second stage."
-      : undefined,
-  summary: ({ report }) =>
-    report?.coreSets?.state === "ready" ? [plural(report.coreSets.value.corePoints, "core point")] : [],
+  inspect: (context) => (isSparse(context) ? inBasis(context) : inSlabs(context)),
+  hint,
+  summary(context) {
+    const { basisPoints, corePoints } = facts(context);
+    if (typeof basisPoints === "number") return [plural(basisPoints, "basis point")];
+    return typeof corePoints === "number" ? [plural(corePoints, "core point")] : [];
+  },
 };

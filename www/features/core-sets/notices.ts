@@ -3,20 +3,22 @@ import { setting } from "../../document/edits.js";
 import { classNames, percent } from "../../text/format.js";
 import type { Context, Notice, Remedy } from "../feature.js";
 import { overLimit, ready } from "../parts.js";
-import { type CoreSets, stageTwo } from "./answer.js";
+import { type CoreSets, hasSparseFit, stageTwo } from "./state.js";
 
 /** Below this agreement with the full fit, the two-stage fit is called a failure. */
-const POOR_AGREEMENT = 0.9;
+const POOR_AGREEMENT = 0.95;
 /** The stopping rule's allowance above which a slab is not to be trusted. */
 const LOOSE = 0.1;
 
 const remedies: Remedy[] = [{ control: "slab", label: "Use the defaults", edit: setting({ slab: {} }) }];
 
-export function* notices(context: Context<CoreSets>): Generator<Notice> {
-  const { scene, report, state, set } = context;
+export function* notices(context: Context<CoreSets>, isSparse: boolean): Generator<Notice> {
+  const { scene, report, set } = context;
   const [result, fit] = [ready(report?.coreSets), stageTwo(context)];
   const { slabs = [], agreement = null } = result ?? {};
-  yield* overLimit(report?.coreSets, "Core sets");
+  const unrepaired: Remedy = { control: "results", label: "Stop repairing", act: () => set({ repair: false }) };
+  yield* overLimit(report?.coreSets, "Repair with this kernel").map((limit) => ({ ...limit, remedies: [unrepaired] }));
+  if (isSparse) return;
   const empty = slabs.find(({ rho }) => rho < 0);
   if (empty) {
     const text = `The slab of ${classNames(scene, [empty.class])} is empty (ρ < 0): its slack allowance is wider than the class. Lower the slab's C or Cn.`;
@@ -33,7 +35,11 @@ export function* notices(context: Context<CoreSets>): Generator<Notice> {
     yield {
       id: "disagree",
       text: `Two stages fail here: they agree with the full fit on only ${percent(agreement)} of the points${ready(fit)?.marginWidth === null ? ", and have no boundary (w = 0)" : ""}. Core points are a class's extremes, and where classes overlap, extremes cross.`,
-      remedies: state.repair ? [] : [{ control: "results", label: "Repair", act: () => set({ repair: true }) }],
+      remedies: [
+        hasSparseFit(context) && context.isOpen
+          ? { control: "results", label: "Use the sparse fit", act: () => set({ sparse: true }) }
+          : { control: "results", label: "Repair", act: () => set({ repair: true, stage: "fit" }) },
+      ],
     };
   }
 }

@@ -1,11 +1,14 @@
 /** Grow a core set: one slab's enclosing ball, a point at a time. */
 import { html } from "lit";
+import type { Growth as Step, SlabReport } from "../../engine/report.js";
 import { number } from "../../text/format.js";
 import { whole } from "../../text/reading.js";
 import { byStep, lineChart } from "../../ui/charts/chart.js";
 import { choice } from "../../ui/fields.js";
+import { glyph } from "../../ui/glyphs.js";
 import { type Content, columns, note, readouts } from "../../ui/widgets.js";
-import { type CoreSets, meanSlackOf, placesOf } from "../core-sets/answer.js";
+import { meanSlackOf } from "../core-sets/slabs.js";
+import type { CoreSets } from "../core-sets/state.js";
 import type { Activity, Context } from "../feature.js";
 import { absent, answerTo, ready, thresholdCount } from "../parts.js";
 import { AT_START, type Replay, play, stepAxis, stepOf, stepsLeft, transport } from "../replay.js";
@@ -15,19 +18,36 @@ interface Growth extends Replay {
   slab: number;
 }
 
+function sentenceOf({ furthest, isSecondSide }: Step, point: number, isLast: boolean): string {
+  const where = `is furthest, at ${number(furthest, 5)}`;
+  if (isLast) return `Point ${point + 1} ${where}: within (1 + ε)R, so the core set is complete.`;
+  return isSecondSide
+    ? `Point ${point + 1} is in already, for one edge of the slab. Its other side ${where}, so that joins.`
+    : `Point ${point + 1} ${where}: beyond (1 + ε)R, so it joins.`;
+}
+
+/** It keeps its size while a step is being solved, so that nothing moves under the pointer. */
+function numbersOf(slab: SlabReport | null, radius: number): Content {
+  const places = (["outside", "on", "inside"] as const).map((place) => [
+    glyph(place === "outside" ? "core-points" : place),
+    `${slab?.[place] ?? "…"} ${place} `,
+  ]);
+  const width = slab ? `${number(slab.rho)}${slab.rho < 0 ? ": empty" : ""}` : "…";
+  return [
+    readouts([slab ? meanSlackOf(slab) : ["Mean slack, and Cn", "…"]]),
+    note([places, `· ρ = ${width} · R = ${number(radius, 5)}`]),
+  ];
+}
+
 function view(context: Context<Growth>): Content {
   const { scene, report, state, set } = context;
   const answer = answerTo("growth", context);
   if (answer?.state !== "ready") return absent(answer, "Growing a core set");
-  const { slab, steps, next } = answer.value;
+  const { slab, steps, next, epsilon } = answer.value;
   const [index, { classes }] = [stepOf(context, steps.length), scene];
-  const stops = steps.map(({ radius }) => (1 + slab.parameters.epsilon) * radius);
+  const stops = steps.map(({ radius }) => (1 + epsilon) * radius);
   const [low, high] = [steps[0].radius, Math.max(...stops, ...steps.map(({ furthest }) => furthest))];
-  const where = `Point ${next + 1} is furthest, at ${number(steps[index].furthest, 5)}`;
-  const text =
-    index + 1 < steps.length
-      ? `${where}: beyond (1 + ε)R, so it joins.`
-      : `${where}: within (1 + ε)R, so the core set is complete.`;
+  const text = sentenceOf(steps[index], next, index + 1 === steps.length);
   const slabs = (ready(report?.coreSets)?.slabs ?? []).map((one, at): [number, string] => [
     at,
     `${classes[one.class]} against ${classes[one.against]}`,
@@ -37,8 +57,7 @@ function view(context: Context<Growth>): Content {
       choice("Slab", slabs, state.slab, (chosen) => set({ slab: chosen, step: 0, playing: false })),
       transport(context, steps.length),
       html`<p aria-live=${state.playing ? "off" : "polite"}>${text}</p>`,
-      readouts([meanSlackOf(slab)]),
-      note([placesOf(slab), ` · ρ = ${number(slab.rho)}${slab.rho < 0 ? ": empty" : ""}`]),
+      numbersOf(slab, steps[index].radius),
     ],
     lineChart(context, {
       label: "The ball's radius and the furthest distance at each step",
@@ -46,7 +65,7 @@ function view(context: Context<Growth>): Content {
       y: { name: "Distance", range: [low, high], scale: "linear" },
       series: [
         {
-          name: `Radius R ${number(steps[index].radius, 5)}`,
+          name: "Radius R",
           ink: "accent",
           pen: "solid",
           points: byStep(steps.map(({ radius }) => radius)),
@@ -67,7 +86,7 @@ export const growth: Activity<Growth> = {
   needs: "core-sets",
   tasks: { growth: "Growing a core set" },
   initial: { ...AT_START, slab: 0 },
-  opening: (lens) => ({ slab: 2 * ((lens as CoreSets).pair ?? 0) }),
+  opening: (lens) => ({ ...AT_START, slab: 2 * ((lens as CoreSets).pair ?? 0) }),
   stored: { step: whole, slab: whole },
   outdated: ({ extent }) => (extent === "edit" ? undefined : { ...AT_START, slab: 0 }),
   request: ({ state: { slab, step } }) => ({ activity: { name: "growth", slab, step } }),

@@ -1,34 +1,18 @@
-/** The counts of leave-one-out errors. */
-import { nothing } from "lit";
+/** The exact count of leave-one-out errors beside the guaranteed one, and the paper's two on request. */
+import { html, nothing } from "lit";
 import { edit } from "../../document/commands.js";
 import { setting } from "../../document/edits.js";
-import type { LeaveOneOutReport, Totals } from "../../engine/report.js";
-import { count, listed, plural, pointNames, thresholdName } from "../../text/format.js";
-import { type Content, type Readout, button, leads, note } from "../../ui/widgets.js";
+import { pointCount } from "../../engine/packing.js";
+import type { LeaveOneOutReport } from "../../engine/report.js";
+import { count, listed, percent, plural, pointNames, thresholdName } from "../../text/format.js";
+import { type Content, type Readout, button, leads, note, readouts } from "../../ui/widgets.js";
 import type { Context } from "../feature.js";
 import { ready, valuesOf } from "../parts.js";
 
-export const TOTALS: { key: keyof Totals; name: string; look: string; meaning: string }[] = [
-  { key: "exact", name: "Exact errors", look: "danger", meaning: "Points that the refit without them gets wrong." },
-  {
-    key: "uncertified",
-    name: "Not certified",
-    look: "accent",
-    meaning: "Points that the reach cannot clear. Never fewer than the errors.",
-  },
-  {
-    key: "spanBound",
-    name: "Span bound",
-    look: "dashed",
-    meaning: "Published: counts points at C, and margin vectors with a large span.",
-  },
-  {
-    key: "xiAlphaBound",
-    name: "ξα bound",
-    look: "ghost dotted",
-    meaning: "Published: counts support vectors whose own multiplier could undo their margin.",
-  },
-];
+export interface LeaveOneOut {
+  /** Whether the paper's two counts are on show. */
+  published: boolean;
+}
 
 function failedAssumptions({ broken, breakingRefits }: LeaveOneOutReport): string[] {
   const names = (thresholds: number[]): string =>
@@ -45,29 +29,70 @@ function failedAssumptions({ broken, breakingRefits }: LeaveOneOutReport): strin
 function caveats(result: LeaveOneOutReport): Content {
   const failures = failedAssumptions(result);
   const miss = (name: string, points: number[]): Content =>
-    points.length > 0 ? note(`The ${name} misses a real error: ${pointNames(points)}.`, "warning") : nothing;
+    points.length > 0
+      ? note(
+          `The ${name} misses ${points.length > 1 ? "real errors" : "a real error"}: ${pointNames(points)}.`,
+          "warning",
+        )
+      : nothing;
+  const assumptions =
+    failures.length > 0 ? `fail here: ${failures.join("; ")}. The guaranteed count needs none.` : "hold here.";
   return [
     miss("span bound", result.missedBySpan),
     miss("ξα bound", result.missedByXiAlpha),
-    note(
-      failures.length > 0
-        ? `The published bounds' assumptions fail here: ${failures.join("; ")}. The certificate needs none.`
-        : "The published bounds' assumptions hold here.",
-    ),
+    note(`Both are rebuilt from the paper's proofs, whose assumptions ${assumptions}`),
   ];
 }
 
-export function answer(context: Context): Content {
-  const { scene, report, explains, apply, shows } = context;
-  const result = ready(report?.leaveOneOut);
-  const of = valuesOf(report?.leaveOneOut);
-  const total = (key: keyof Totals): Content => of(({ totals }) => (totals[key] === null ? "–" : count(totals[key])));
-  const rows = TOTALS.map(({ key, name, meaning }): Readout => [name, total(key), meaning]);
-  if (scene.formulation === "fixed-margin") return [leads(rows, explains), result ? caveats(result) : nothing];
-  const useFixedMargin = (): void => apply(edit(setting({ formulation: "fixed-margin" })));
+function publishedCounts({ scene, report, explains, apply, shows }: Context): Content {
+  if (scene.formulation !== "fixed-margin") {
+    const useFixedMargin = (): void => apply(edit(setting({ formulation: "fixed-margin" })));
+    return [
+      note("The paper's counts exist only for fixed-margin thresholds."),
+      shows("formulation") ? button("Use fixed margin", useFixedMargin) : nothing,
+    ];
+  }
+  const [result, of] = [ready(report?.leaveOneOut), valuesOf(report?.leaveOneOut)];
+  if (result?.totals.spanBound === null)
+    return note("The paper's counts assume that all classes have the same weight.");
+  const rows: Readout[] = [
+    [
+      "Span bound (rebuilt)",
+      of(({ totals }) => count(totals.spanBound ?? 0)),
+      "Counts the points at C, and margin vectors with a large span.",
+    ],
+    [
+      "ξα bound (rebuilt)",
+      of(({ totals }) => count(totals.xiAlphaBound ?? 0)),
+      "Counts the support vectors whose own multiplier could undo their margin.",
+    ],
+  ];
+  return [readouts(rows, explains), result ? caveats(result) : nothing];
+}
+
+export function answer(context: Context<LeaveOneOut>): Content {
+  const { scene, report, explains, state, set } = context;
+  const [of, points] = [valuesOf(report?.leaveOneOut), pointCount(scene)];
+  const rows: Readout[] = [
+    [
+      "Errors when left out",
+      of(({ totals }) => count(totals.exact)),
+      "Exact: each point is predicted by a fit to all the others.",
+    ],
+    [
+      "Guaranteed at most",
+      of(({ totals }) => count(totals.uncertified)),
+      "The points whose bars reach a threshold. The others are proved safe from the one fit to all points.",
+    ],
+  ];
+  const estimate = of(({ totals }) => percent(totals.exact / points));
   return [
     leads(rows, explains),
-    note("Spans and bounds exist only for fixed-margin thresholds."),
-    shows("formulation") ? button("Use fixed margin", useFixedMargin) : nothing,
+    note(html`Each point is judged by a fit that never saw it. That suggests ${estimate} errors on new points.`),
+    button("The paper's two counts", () => set({ published: !state.published }), {
+      expanded: state.published,
+      look: "quiet small disclosure",
+    }),
+    state.published ? publishedCounts(context) : nothing,
   ];
 }

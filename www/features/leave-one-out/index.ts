@@ -1,15 +1,24 @@
 /** The Leave one out lens: what each point would be predicted as, by a fit that never saw it. */
 import { html, nothing } from "lit";
-import { plural, pointNames } from "../../text/format.js";
+import { count, plural } from "../../text/format.js";
+import { flag } from "../../text/reading.js";
 import type { Context, Facts, Lens, Notice } from "../feature.js";
 import { legendEntry, overLimit, ready } from "../parts.js";
-import { answer } from "./answer.js";
-import { inspect } from "./point.js";
+import { type LeaveOneOut, answer } from "./answer.js";
+import { inspect, verdictOf } from "./point.js";
+import styles from "./styles.css";
 
-function facts({ report }: Context): Facts {
+function facts({ scene, report }: Context): Facts {
   const [leaveOneOut, point] = [ready(report?.leaveOneOut), report?.point];
+  const verdict = leaveOneOut?.point?.verdict;
+  // Format 1 tells certified from uncertain only under fixed margin.
+  const isPlain = verdict && verdict !== "error" && scene.formulation !== "fixed-margin";
   return {
-    selectedVerdict: leaveOneOut?.point?.verdict,
+    selectedVerdict: isPlain ? "correct" : verdict,
+    selectedIsSafe: verdict && verdict === "certified",
+    selectedMargin: leaveOneOut?.point?.margin?.fitted,
+    selectedAtLeast: leaveOneOut?.point?.margin?.atLeast,
+    selectedLeftOut: leaveOneOut?.point?.margin?.leftOut,
     selectedIsMissed: point && leaveOneOut?.missedBySpan.includes(point.index),
     leftOutErrors: leaveOneOut?.totals.exact,
     uncertified: leaveOneOut?.totals.uncertified,
@@ -20,39 +29,30 @@ function facts({ report }: Context): Facts {
   };
 }
 
-function* notices({ report, select }: Context): Generator<Notice> {
+function* notices({ report }: Context): Generator<Notice> {
   const answer = report?.leaveOneOut;
-  const missedBySpan = ready(answer)?.missedBySpan ?? [];
-  yield* overLimit(answer, "Leave one out");
+  yield* overLimit(answer, "Leave one out", "With this many, hold some out in the Test lens.");
   if (answer?.state === "refused" && answer.refusal.code === "unfinished" && report?.fit.state === "ready") {
     const text = "Leave-one-out is unfinished: a refit needs more digits than the solver has. Lower C.";
     yield { id: "left-out-unfinished", text };
   }
-  if (missedBySpan.length > 0) {
-    yield {
-      id: "span-miss",
-      text: `The published span bound misses a real error: ${pointNames(missedBySpan)}. Its proof's assumptions do not hold here.`,
-      remedies: [{ control: "inspector", label: "Inspect", act: () => select(missedBySpan[0]) }],
-    };
-  }
 }
 
-export const leaveOneOut: Lens = {
+export const leaveOneOut: Lens<LeaveOneOut> = {
   name: "leave-one-out",
   title: "Leave one out",
   question: "Can the training points alone tell?",
-  preset: ["regions", "thresholds", "spans", "verdicts", "ruler"],
+  preset: ["regions", "thresholds", "reach", "spans", "verdicts", "ruler"],
   layers: {
-    spans: legendEntry("spans", "Span size"),
-    verdicts: [
-      legendEntry("safe", "Safe "),
-      legendEntry("uncertain", "May be an error "),
-      legendEntry("verdicts", "Error"),
-    ],
+    reach: legendEntry("reach", "How far it can fall"),
+    verdicts: [legendEntry("close", "Close "), legendEntry("uncertain", "In doubt "), legendEntry("verdicts", "Error")],
+    spans: legendEntry("spans", "Span"),
   },
   tasks: { leaveOneOut: "Leaving out each point" },
-  initial: {},
-  request: () => ({ leaveOneOut: {} }),
+  styles,
+  initial: { published: false },
+  stored: { published: flag },
+  request: ({ state: { published } }) => ({ leaveOneOut: { published } }),
   facts,
   notices,
   status: ({ report }) => report?.leaveOneOut,
@@ -65,10 +65,18 @@ export const leaveOneOut: Lens = {
           >${legendEntry("refit", "Without it")}</span
         >`
       : nothing,
-  hint: ({ report, selected }) =>
-    ready(report?.leaveOneOut) && selected === null ? "Select a point to see the fit without it." : undefined,
+  hint({ scene, report }) {
+    const result = ready(report?.leaveOneOut);
+    if (result?.point) return verdictOf(result.point, scene.classes);
+    return result
+      ? "A bar that stops short of the boundary proves its point safe. Select a point to see the fit without it."
+      : undefined;
+  },
   summary: ({ report }) =>
     report?.leaveOneOut?.state === "ready"
-      ? [plural(report.leaveOneOut.value.totals.exact, "leave-one-out error")]
+      ? [
+          plural(report.leaveOneOut.value.totals.exact, "leave-one-out error"),
+          `at most ${count(report.leaveOneOut.value.totals.uncertified)} guaranteed`,
+        ]
       : [],
 };

@@ -76,6 +76,7 @@ export function notices(context: Context): Iterable<Notice> {
   const { report } = context;
   if (!report || report.fit.state === "pending") return [];
   if (report.fit.state === "ready") return aboutFit(context, report.fit.value, report);
-  const limits = overLimit(report.fit, "The full fit with this kernel", "Choose the linear kernel, or open Core sets.");
+  const advice = report.coreSets ? "Two stages need no full fit." : "Choose the linear kernel, or open Core sets.";
+  const limits = overLimit(report.fit, "The full fit with this kernel", advice);
   return limits.length > 0 ? limits : [withoutFit(context, report.fit.refusal)];
 }

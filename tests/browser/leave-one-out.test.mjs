@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { leaveOneOut } from "../../dist/margin-lab.js";
+import { STREET, assertShows, pageTest } from "../support/browser.mjs";
+import { bands } from "../support/scenes.mjs";
+
+const PUBLISHED = /The paper's two counts/;
+
+async function svgOf(lab) {
+  await lab.press("Share");
+  await lab.press("Files");
+  await lab.press("Figure as SVG, as text");
+  await assertShows(lab, ".copyable", /Copy/);
+  return lab.labelled("The file as text").inputValue();
+}
+
+pageTest("it leads with the library's exact and guaranteed counts, and the paper's are a click away", async (lab) => {
+  await lab.choose("Example", "Close calls");
+  await lab.press("Leave one out");
+  for (const formulation of ["SVORIM", "Fixed margin"]) {
+    await lab.choose("Thresholds", formulation);
+    const scene = await lab.scene();
+    const { points } = leaveOneOut(scene);
+    const count = (holds) => String(points.filter(holds).length);
+    assert.deepEqual(await lab.element.locator(".leads dd").allInnerTexts(), [
+      count(({ predicted }, index) => predicted !== scene.points[index][2]),
+      count(({ certifiedSafe }) => !certifiedSafe),
+    ]);
+    assert.doesNotMatch(await lab.text(".answer"), /bound/);
+    await lab.press(PUBLISHED);
+    const [span, xiAlpha] = [count(({ spanBound }) => spanBound), count(({ xiAlphaBound }) => xiAlphaBound)];
+    const published = new RegExp(`Span bound \\(rebuilt\\) ${span} ξα bound \\(rebuilt\\) ${xiAlpha} `);
+    assert.match(await lab.text(".answer"), formulation === "SVORIM" ? /only for fixed-margin/ : published);
+    await lab.press(PUBLISHED);
+  }
+  assert.equal(await lab.element.getAttribute("lens"), "leave-one-out");
+  await lab.set({ scene: { ...STREET, classWeights: [1, 3] } });
+  await lab.press(PUBLISHED);
+  assert.match(await lab.text(".answer"), /all classes have the same weight/);
+});
+
+pageTest("a selected point shows its reach, its span, the ball, the refit and each inequality", async (lab) => {
+  await lab.set({ scene: STREET });
+  await lab.press("Leave one out");
+  await lab.click(0);
+  const { atLeast, leftOut } = leaveOneOut(STREET).points[0].margins[0];
+  const shown = (value) => value.toPrecision(3).replace("-", "−");
+  const text = await lab.text(".inspector");
+  for (const part of [`1.00 → ${shown(leftOut)} without it`, `1.00 − ${shown(1 - atLeast)} = ${shown(atLeast)} ≤ 0`])
+    assert.ok(text.includes(part), `${part} is not in: ${text}`);
+  await lab.press(PUBLISHED);
+  // Point 0 is 2 from the line through the other margin vectors, and β = 1/2.
+  assert.match(
+    await lab.text(".inspector"),
+    /S = 2.00, D = 6.18 Span bound counted β²S² = 1.00 ≥ 0.0261 .* ξα bound counted y\(g − b\) = 1.00 ≤/,
+  );
+  const svg = await svgOf(lab);
+  for (const label of ["S = 2.00", "D = 6.18", "without the selected point", "how far it can fall"])
+    assert.ok(svg.includes(label), label);
+});
+
+pageTest("a click on the ruler finds a point in the row of its bar", async (lab, page) => {
+  await lab.choose("Example", "Close calls");
+  await lab.press("Leave one out");
+  // Point 12 is the lower class's furthest stray, so its row is the lowest, and it lies alone at the right.
+  const { x, y, width, height } = await lab.find(".ruler canvas").boundingBox();
+  await page.mouse.click(x + 0.81 * width, y + height - 30);
+  assert.equal((await lab.state()).selected, 12);
+  assert.match(await lab.text(".inspector"), /takes it for “high”: an error/);
+});
+
+pageTest("the span bound's misses are named with the paper's counts, in labels that do not pile up", async (lab) => {
+  await lab.choose("Example", "The span bound misses");
+  await lab.press("Leave one out");
+  await lab.press(PUBLISHED);
+  assert.match(await lab.text(".answer"), /span bound misses a real error: point 11.*no margin support vector/);
+  await lab.setAttributes({ example: "auto-mpg" });
+  const labels = [...(await svgOf(lab)).matchAll(/<text x="(\d+)" y="(\d+)"[^>]*>\s*missed/g)];
+  assert.ok(labels.length > 0);
+  const SUBPIXELS = 16;
+  for (const [index, [, x, y]] of labels.entries()) {
+    for (const [, otherX, otherY] of labels.slice(index + 1))
+      assert.ok(Math.abs(x - otherX) > 40 * SUBPIXELS || Math.abs(y - otherY) > 16 * SUBPIXELS);
+  }
+});
+
+pageTest("too many points are refused while the fit is still at work", async (lab) => {
+  await lab.press("Leave one out");
+  const scene = bands({ n: 100_000, spread: 1, kernel: { type: "rbf", gamma: 50 } });
+  await lab.element.evaluate((element, large) => void (element.scene = large), scene);
+  await lab.element.locator(".messages", { hasText: /Leave one out takes at most 20,000 points/ }).waitFor();
+  assert.equal(await lab.element.evaluate((element) => element.model), null);
+});
