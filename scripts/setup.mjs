@@ -89,7 +89,9 @@ export function installFromDebian(...names) {
   const [command, ...prefix] = process.getuid() === 0 ? ["apt-get"] : ["sudo", "apt-get"];
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   attempt(command, [...prefix, "update", "-qq"], { env });
-  const options = ["-y", "-qq", "--no-install-recommends", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=300"];
+  const options = ["-y", "-qq", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=300"];
+  // Chromium's bring the fonts that pages are measured in. WebKit's would be hundreds of megabytes of codecs.
+  if (!names.includes("chromium")) options.push("--no-install-recommends");
   attempt(command, [...prefix, "install", ...options, ...names, "fonts-dejavu-core"], { env });
 }
 

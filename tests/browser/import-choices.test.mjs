@@ -73,9 +73,9 @@ pageTest("a guessed order is flagged, and the user's order takes in new labels a
 
 pageTest("a wide table offers its best pair and its principal components", async (lab) => {
   await paste(lab, "a,b,c,d,kind\n1,5,1,2,p\n4,7,2,1,p\n2,6,1,1,p\n1,7,9,8,q\n4,5,8,9,q\n3,6,9,9,q\n");
-  await lab.choose("Plot", "The pair that separates best");
+  await lab.choose("Plot", "Best-separating pair");
   assert.deepEqual(await chosen(lab, "x", "y"), ["c", "d"]);
-  await lab.choose("Plot", "Two principal components");
+  await lab.choose("Plot", "Principal components");
   await lab.press("Import 6 points");
   assert.match((await lab.scene()).axes[0], /^PC1 \(\d+% of variance\)$/);
 });

@@ -25,9 +25,9 @@ const MARKS: ["" | "." | ",", string][] = [
   [",", "Comma: 1.234,5"],
 ];
 const AXES: ["" | "best-pair" | "principal-components", string][] = [
-  ["", "Two columns of my choice"],
-  ["best-pair", "The pair that separates best"],
-  ["principal-components", "Two principal components"],
+  ["", "Chosen columns"],
+  ["best-pair", "Best-separating pair"],
+  ["principal-components", "Principal components"],
 ];
 const ORDERED: Record<Preview["orderBasis"], string> = {
   given: "In your order.",
@@ -145,12 +145,12 @@ export function tablePreview(importer: Importer, table: TableImport, picker: Con
     ${firstRows(table, choose)}
     ${columns([columnChoices(table, choose), skippedRows(preview)], classOrder(table, choose))}
     <div role="alert">${problem ? html`<div class="notice error"><p>${problem}</p></div>` : nothing}</div>
-    ${buttons(
-      button(problem ? "Import" : `Import ${plural(pointCount, "point")}`, () => importer.accept(), {
+    <div class="buttons footer">
+      ${button(problem ? "Import" : `Import ${plural(pointCount, "point")}`, () => importer.accept(), {
         look: "primary",
         disabled: problem !== null,
-      }),
-      button("Choose another table", () => importer.showPreview(false)),
-    )}
+      })}
+      ${button("Choose another table", () => importer.showPreview(false))}
+    </div>
   `;
 }
