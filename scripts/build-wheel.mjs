@@ -18,7 +18,7 @@ export async function buildWheel() {
   const [stage, wheels] = [join(root, "build/wheel"), join(root, "dist/python")];
   for (const folder of [stage, wheels]) rmSync(folder, { recursive: true, force: true });
   for (const [from, to] of Object.entries(COPIED)) cpSync(join(root, from), join(stage, to), { recursive: true });
-  const script = readFileSync(join(root, "dist/margin-lab.embed.js"), "utf8");
+  const script = readFileSync(join(root, "dist/margin-lab.full.js"), "utf8");
   writeFileSync(join(stage, "margin_lab/widget.js"), script + (await bundleWidget()));
   run(inPython("python"), ["-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation", "-w", wheels, stage]);
 }

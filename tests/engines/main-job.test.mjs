@@ -99,7 +99,7 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await press("^Undo");
     await assertSolved(({ points }) => assert.equal(points.length, 5));
 
-    for (const lens of ["Leave one out", "Core sets"]) {
+    for (const lens of ["Kernel", "Test", "Leave one out", "Core sets"]) {
       await press(`^${lens}`);
       await eventually(
         async () => assert.equal(await ask((lab) => lab.state.lens), lens.toLowerCase().replaceAll(" ", "-")),

@@ -10,9 +10,6 @@ export function admitTableSize(size: number): void {
   guarded((engine) => engine.admitFileSize(size));
 }
 
-/** The small embed is built without the table reader. */
-export const readsTables = (): boolean => guarded((engine) => "Table" in engine);
-
 function bytesOf(source: TableSource): Uint8Array {
   if (typeof source === "string") {
     admitTableSize(source.length);
@@ -33,8 +30,6 @@ export class ParsedTable {
   #held: { table: Parsed; engine: Engine; dialect: string } | undefined;
 
   constructor(source: TableSource) {
-    if (!readsTables())
-      throw new Error("This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.");
     this.#bytes = bytesOf(source);
     admitTableSize(this.#bytes.length);
   }

@@ -8,8 +8,10 @@ import { messageOf } from "../text/problems.js";
 import { parseJson, within } from "../text/reading.js";
 import { readSnapshot, restore } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { TableImport } from "./table-import.js";
+import { shareExtras } from "./extras.js";
+import type { TableImport } from "./table-import.js";
 
+const NO_TABLES = "This embed reads saved scenes, but no tables. Open the table on the Margin Lab site.";
 const PASTED = "Pasted text";
 /** Longer text makes a text box crawl. */
 const LONGEST_TEXT = 1e6;
@@ -142,8 +144,9 @@ export class Importer {
 
   #open(name: string, bytes: Uint8Array, text?: string): void {
     if (/^\s*\{/.test(new TextDecoder().decode(bytes.subarray(0, 256)))) return this.#openJson(name, bytes);
+    if (!shareExtras.openTable) throw new Error(NO_TABLES);
     this.close();
-    this.#table = new TableImport(name, bytes);
+    this.#table = shareExtras.openTable(name, bytes);
     this.#tableText = text;
     this.showPreview(true);
   }

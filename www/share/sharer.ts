@@ -8,7 +8,8 @@ import { messageOf } from "../text/problems.js";
 import { download } from "../ui/files.js";
 import { scriptAt, siteAt, siteBesideScript } from "./address.js";
 import { type ExportKind, type Exportable, exported, textOf } from "./exports.js";
-import { type QrCode, qrCodeFile, qrCodeOf } from "./qr-code.js";
+import { shareExtras } from "./extras.js";
+import { type QrCode, qrCodeFile } from "./qr-code.js";
 import { type Shared, fragmentOf } from "./shared.js";
 import { elementSnippet, iframeSnippet } from "./snippets.js";
 
@@ -148,7 +149,7 @@ export class Sharer {
     site.hash = await fragmentOf(shared);
     const link = site.href;
     return tab === "link"
-      ? { text: link, isError: false, qrCode: qrCodeOf(link) }
+      ? { text: link, isError: false, qrCode: shareExtras.qrCodeOf?.(link) }
       : { text: iframeSnippet(link), isError: false };
   }
 

@@ -1,14 +1,16 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Document } from "../../document/document.js";
-import { readsTables } from "../../engine/table.js";
 import type { Importer } from "../../share/importer.js";
 import type { Sharer } from "../../share/sharer.js";
 import { inputOf } from "../../ui/fields.js";
 import { type Content, button, buttons, note } from "../../ui/widgets.js";
 import type { RecentScenes } from "./recent-scenes.js";
 import { recentScenes } from "./recent.js";
-import { tablePreview } from "./table-preview.js";
+import type { tablePreview } from "./table-preview.js";
+
+/** www/full.ts adds the table's page. */
+export const dataPages: { table?: typeof tablePreview } = {};
 
 export interface DataParts {
   readonly document: Document;
@@ -33,7 +35,7 @@ function sources({ document, importer, sharer }: DataParts): Content {
   const typed = (event: Event): unknown => (importer.text = inputOf(event).value);
   return html`
     ${note(
-      readsTables()
+      dataPages.table
         ? "Open, drop or paste a table (CSV, tab or space separated, ARFF, LIBSVM), a saved scene or a lesson. Nothing leaves this device."
         : "Open, drop or paste a saved scene or a lesson. To read tables, use the Margin Lab site.",
     )}
@@ -59,7 +61,7 @@ function sources({ document, importer, sharer }: DataParts): Content {
 
 export function dataDialog(parts: DataParts): Content {
   const { document, importer, recent } = parts;
-  return importer.table && importer.isPreviewed && !document.locked
-    ? tablePreview(importer, importer.table, filePicker(importer, "Open another file"))
+  return dataPages.table && importer.table && importer.isPreviewed && !document.locked
+    ? dataPages.table(importer, importer.table, filePicker(importer, "Open another file"))
     : [sources(parts), recent ? recentScenes(recent) : nothing];
 }

@@ -5,7 +5,7 @@ import { typedAddress } from "../../share/address.js";
 import type { ExportKind } from "../../share/exports.js";
 import type { QrCode } from "../../share/qr-code.js";
 import type { ShareTab, Sharer } from "../../share/sharer.js";
-import { checkbox, field, inputOf, select } from "../../ui/fields.js";
+import { checkbox, inputOf, select } from "../../ui/fields.js";
 import { type Content, button, buttons, note } from "../../ui/widgets.js";
 
 const TABS: [ShareTab, string][] = [
@@ -112,10 +112,9 @@ function audience(sharer: Sharer): Content {
 function address(sharer: Sharer): Content {
   if (sharer.knowsSite) return nothing;
   const change = (event: Event): void => sharer.choose({ site: typedAddress(inputOf(event).value.trim()) });
-  return field(
-    "Address of a Margin Lab site",
-    html`<input type="text" inputmode="url" .value=${sharer.options.site} @change=${change} />`,
-  );
+  return html`<label class="stacked">
+    Address of a Margin Lab site <input type="text" inputmode="url" .value=${sharer.options.site} @change=${change} />
+  </label>`;
 }
 
 export function shareDialog({ sharer }: { sharer: Sharer }): Content {
