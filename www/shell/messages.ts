@@ -21,7 +21,7 @@ const TOOL_HINTS: Record<Tool, string> = {
 /** Closing one shows the next, so the button says how many are waiting. */
 function closer(close: () => void, subject: string, waiting: number): Content {
   return waiting > 0
-    ? button(`${waiting} more ›`, close, { look: "quiet small", label: "Close this notice, and see the next", subject })
+    ? button(`${waiting} more`, close, { look: "quiet small", label: `Close this notice: ${waiting} more`, subject })
     : button("×", close, { look: "quiet close", label: "Close this notice", subject });
 }
 

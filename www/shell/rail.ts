@@ -55,7 +55,7 @@ function classes(parts: Parts): Content {
       look: "class",
     });
   return html`<div class="classes" role="group" aria-label="Current class">
-    ${document.scene.classes.map(entry)} ${addClassButton(parts, "+ class", "quiet small")}
+    ${document.scene.classes.map(entry)} ${addClassButton(parts, "+ class", "quiet small add")}
     ${button("Edit", () => display.set({ dialog: "classes" }), { look: "quiet small", label: "Edit classes" })}
   </div>`;
 }
