@@ -65,20 +65,11 @@ impl Kernel {
         }
     }
 
-    /// Whether a term is felt only near its own point. Only then can there be more margin rows than a few dozen.
-    pub(crate) fn is_local(self) -> bool {
+    /// The distance at which a term has fallen to `1/e`, if terms are felt only near their own point.
+    pub(crate) fn width(self) -> Option<f64> {
         match self {
-            Self::Rbf { .. } => true,
-            Self::Linear | Self::Polynomial { .. } => false,
-        }
-    }
-
-    /// About how many times a score function can rise and fall along a line of this length.
-    pub(crate) fn bends_within(self, length: f64) -> f64 {
-        match self {
-            Self::Linear => 0.0,
-            Self::Rbf { gamma } => length * gamma.sqrt(),
-            Self::Polynomial { degree, .. } => f64::from(degree - 1),
+            Self::Rbf { gamma } => Some(gamma.sqrt().recip()),
+            Self::Linear | Self::Polynomial { .. } => None,
         }
     }
 

@@ -66,6 +66,12 @@ fn a_trace_of_inseparable_points_says_so() {
 }
 
 #[test]
+fn a_trace_that_runs_out_of_digits_is_not_called_optimal() {
+    let scene = scene_of([(15e7, 25.0, 0), (42e7, 52.0, 0), (31e7, 28.0, 1), (26e7, 47.0, 1)]);
+    assert_eq!(Tracing::new(&Problem::new(scene).unwrap()).unwrap().run().status, Status::Unfinished);
+}
+
+#[test]
 fn each_method_refuses_one_point_too_many_and_names_another() {
     let over = |limit: Limit| Scene { kernel: RBF, ..bands(limit.points + 1, 2, 2.0, 1) };
     let problem_over = |limit: Limit| Problem::new(over(limit)).unwrap();

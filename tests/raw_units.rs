@@ -95,3 +95,13 @@ fn four_prices_and_ages_have_a_fit() {
         assert_optimal_in_the_primal(&scene, &fit(scene.clone()).unwrap());
     }
 }
+
+#[test]
+fn tiny_multipliers_keep_their_digits_beside_a_conflict() {
+    // The conflicting pair is at its cost, and the other two hold the margin with multipliers of 5e-19.
+    let scene = Scene { c: 870.0, ..scene_of([(0.0, 1e9, 0), (1e9, 0.0, 1), (-1e9, 0.0, 0), (0.0, 1e9, 1)]) };
+    let model = fit(scene.clone()).unwrap();
+    assert_optimal_in_the_primal(&scene, &model);
+    assert_near(1e9 * model.weights().unwrap()[0], 1.0, 1e-12);
+    assert_near(1e18 * model.multipliers_of(1)[0].value, 0.5, 1e-12);
+}

@@ -5,6 +5,7 @@
 
 use super::double::Double;
 use super::tolerances::CUT_ROUNDING;
+use crate::qp::first_largest;
 
 /// Each exchange raises the minimum, so only rounding can need this many for one new cut.
 const MOST_EXCHANGES: usize = 100;
@@ -71,7 +72,7 @@ impl Cuts {
 
     fn highest_above_minimum(&self) -> Option<usize> {
         let excesses: Vec<f64> = (0..self.cuts.len()).map(|cut| self.excess(cut, &self.minimum)).collect();
-        crate::qp::first_largest(&excesses, 0.0)
+        first_largest(&excesses, 0.0)
     }
 
     /// The minimum over the present cuts and one more: of all ways to keep up to two, that which leaves none above.
@@ -81,9 +82,8 @@ impl Cuts {
         for choice in (0..1_u32 << present.len()).filter(|choice| choice.count_ones() <= 2) {
             let is_kept = |place: &usize| choice >> place & 1 == 1;
             let mut cuts: Vec<usize> = (0..present.len()).filter(is_kept).map(|place| present[place]).collect();
-            // Ascending, so that cut 0 is the base. Beside it, the others' shares can be tiny, and must keep their digits.
-            cuts.insert(cuts.partition_point(|&cut| cut < entering), entering);
-            let minimum = self.minimum_on(&cuts);
+            cuts.push(entering);
+            let minimum = self.minimum_on(cuts);
             let excess = present.iter().map(|&cut| self.excess(cut, &minimum)).fold(0.0, f64::max);
             if minimum.shares.iter().all(|&(_, share)| share > 0.0) && excess < least_excess {
                 (best, least_excess) = (minimum, excess);
@@ -92,9 +92,16 @@ impl Cuts {
         best
     }
 
+    /// Some shares can be 1e-20 of another. They keep their digits only if the cut with the largest is the base.
+    fn minimum_on(&self, mut cuts: Vec<usize>) -> Minimum {
+        let shares: Vec<f64> = self.minimum_from_base(&cuts).shares.iter().map(|&(_, share)| share).collect();
+        cuts.swap(0, first_largest(&shares, 0.0).unwrap_or(0));
+        self.minimum_from_base(&cuts)
+    }
+
     /// Solves `d_k·w = e_k` with `w = base + Σ share_k d_k`, where `(e_k, d_k)` is each later cut less the first.
     /// The shares are not numbers if the cuts' normals are dependent.
-    fn minimum_on(&self, cuts: &[usize]) -> Minimum {
+    fn minimum_from_base(&self, cuts: &[usize]) -> Minimum {
         let base = self.cuts[cuts[0]];
         let others: Vec<Cut> = cuts[1..].iter().map(|&cut| self.cuts[cut].minus(base)).collect();
         let (w, shares) = match others[..] {

@@ -96,7 +96,7 @@ impl Start {
         if problem.c().is_finite() {
             inside.into_iter().map(|slot| problem.row_in(slot)).for_each(|row| dual.set(row, problem.cost(row.point)));
         }
-        if problem.kernel().is_local() && problem.len() >= COSTLY_SCORING {
+        if problem.kernel().width().is_some() && problem.len() >= COSTLY_SCORING {
             dual.tolerate(NEAR_OPTIMUM);
         }
         Self::around(dual, prior, band, Vec::new())
@@ -162,7 +162,13 @@ impl Start {
 /// Whether SMO is the quicker way to move `rows` rows. Its time grows as their square, and the active-set method's as
 /// their number times the square of the margin rows'. As measured, the two meet where that square is twice `rows`.
 fn smo_pays(problem: &Problem, margin_rows: usize, rows: usize) -> bool {
-    problem.kernel().is_local() && margin_rows >= MANY_MARGIN_ROWS && margin_rows.saturating_pow(2) >= 2 * rows
+    margin_rows >= MANY_MARGIN_ROWS && margin_rows.saturating_pow(2) >= 2 * rows && is_narrow(problem)
+}
+
+/// Whether the kernel is so narrow that many of its bumps fit among the points. On a wider one, SMO crawls.
+fn is_narrow(problem: &Problem) -> bool {
+    let bumps = |width: f64| problem.cloud.extent().iter().map(|length| 1.0 + length / width).product::<f64>();
+    problem.kernel().width().is_some_and(|width| bumps(width) >= MANY_MARGIN_ROWS as f64)
 }
 
 /// The previous fit's scores at the present points.
@@ -195,10 +201,7 @@ fn known_scores(problem: &Problem, previous: &Optimum, successors: &[Option<u32>
 
 /// A part of each class, with weights raised so that the total cost of slack stays the same. `None` for a small problem.
 pub(super) fn subsample(problem: &Problem) -> Option<Arc<Problem>> {
-    let is_smooth_curve = || {
-        let [across, up] = problem.cloud.extent().map(|length| problem.kernel().bends_within(length));
-        !problem.kernel().has_explicit_weights() && across * up < MANY_MARGIN_ROWS as f64
-    };
+    let is_smooth_curve = || !problem.kernel().has_explicit_weights() && !is_narrow(problem);
     if problem.len() <= SMALL || problem.len() <= SMALL_AND_CURVED && is_smooth_curve() {
         return None;
     }

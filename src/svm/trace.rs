@@ -14,6 +14,7 @@ use super::problem::{Problem, Row};
 use super::program::solver_for;
 use super::solution::{Multiplier, Objective, Solution};
 use super::start::Start;
+use super::verdict::has_enough_digits;
 use crate::error::{Error, Limit};
 use crate::job::Job;
 use crate::qp::{ActiveSet, End, Step};
@@ -107,6 +108,12 @@ impl Tracing {
         self.slots.get(variable).map(|&slot| self.dual.problem.row_in(slot))
     }
 
+    fn last_step_has_enough_digits(&self) -> bool {
+        self.steps
+            .last()
+            .is_some_and(|step| has_enough_digits(&solution_of(&self.dual.problem, step.multipliers.clone())))
+    }
+
     fn record(&mut self, entered: Option<Unknown>, violation: f64, left: Option<Unknown>) {
         let (problem, values) = (&self.dual.problem, self.solver.values());
         let rows = (0..self.slots.len()).filter_map(|t| Some(Multiplier { row: self.row(t)?, value: values[t] }));
@@ -131,9 +138,9 @@ impl Job for Tracing {
             Step::Entered { variable, violation, left } => (Some(variable), violation, left),
             Step::Ended(end) => {
                 let status = match end {
-                    End::Optimal => Status::Optimal,
+                    End::Optimal if self.last_step_has_enough_digits() => Status::Optimal,
                     End::Unbounded(ray) => unbounded(&self.dual, &self.slots, &ray).status(),
-                    End::Stalled | End::OutOfRoom => Status::Unfinished,
+                    End::Optimal | End::Stalled | End::OutOfRoom => Status::Unfinished,
                 };
                 let steps = std::mem::take(&mut self.steps);
                 return Poll::Ready(Trace { problem: self.dual.problem.clone(), steps, status });

@@ -35,6 +35,11 @@ fn dual_keeps_digits(model: &Solution, per_length: f64, share: f64) -> bool {
         || keeps_digits(&model.scores, share, |point| per_length * model.problem.length(point))
 }
 
+/// Whether scores that were summed from the multipliers have the digits to be shown.
+pub(super) fn has_enough_digits(model: &Solution) -> bool {
+    dual_keeps_digits(model, rounding_per_length(model), SCORE_ROUNDING)
+}
+
 /// Whether scores summed from the multipliers would have too few digits, if those were all at their cost.
 pub(super) fn may_drown_in_the_dual(problem: &Problem) -> bool {
     let squared_costs: f64 = (0..problem.len()).map(|point| problem.cost(point).powi(2)).sum();
