@@ -53,6 +53,8 @@ pub(super) const THINNEST_MARGIN: f64 = 1e-10;
 
 /// Half of the promised relative duality gap, so that the promise survives being recomputed in another order.
 pub(super) const GAP: f64 = 5e-7;
+/// The gap's own error can be this many times the estimate of its rounding.
+pub(super) const GAP_ROUNDINGS: f64 = 4.0;
 /// The most rounding that a score may carry, relative to its size or to 1.
 pub(super) const SCORE_ROUNDING: f64 = 1e-6;
 /// A fit is given up without trying if its guide shows that its scores would carry this much.

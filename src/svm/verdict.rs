@@ -5,7 +5,9 @@ use super::dual::{Dual, squared_terms};
 use super::outcome::{Outcome, Status};
 use super::problem::Problem;
 use super::solution::Solution;
-use super::tolerances::{GAP, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING};
+use super::tolerances::{
+    GAP, GAP_ROUNDINGS, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING,
+};
 use crate::qp::larger;
 
 /// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
@@ -65,7 +67,10 @@ pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
 /// For a solution whose scores were summed from its multipliers.
 pub(super) fn is_proven_optimal(model: &Solution) -> bool {
     let per_length = rounding_per_length(model);
+    // The terms of ‖w‖² are the squares of a score's. A gap that is smaller than their rounding proves nothing.
+    let gap_rounding = GAP_ROUNDINGS * per_length * per_length / f64::EPSILON;
     dual_keeps_digits(model, per_length, SCORE_ROUNDING)
+        && gap_rounding <= GAP * model.objective.primal.max(1.0)
         && meets_conditions(model, f64::EPSILON + per_length * model.problem.largest_diagonal().sqrt())
 }
 

@@ -38,17 +38,17 @@ function lowerGammas({ kernel }: PackedScene): Remedy[] {
 export function tooFewDigits(scene: PackedScene): Notice {
   const { kernel } = scene;
   const isPolynomial = kernel.type === "polynomial";
-  const cause = isPolynomial ? "This polynomial's values are so large" : "The multipliers would be so large";
+  const cause = isPolynomial ? "this polynomial's values are so large" : "the multipliers would be so large";
   const quadratic = isPolynomial && kernel.degree > 2 ? [kernelOf("Use degree 2", { ...kernel, degree: 2 })] : [];
   return {
     id: "unfinished",
-    text: `The fit is unfinished, so none is drawn. ${cause} that rounding would drown the scores.`,
+    text: `No fit: ${cause} that rounding would drown the scores.`,
     remedies: [STANDARDISE, ...(isPolynomial ? lowerGammas(scene) : []), ...lowerCosts(scene), ...quadratic, LINEAR],
   };
 }
 
 export const tooManyMarginVectors = (scene: PackedScene, limit: number): Notice => ({
   id: "unfinished",
-  text: `The fit is unfinished, so none is drawn. The kernel is so narrow that over ${count(limit)} points would lie on the margins, which is more than the solver holds.`,
+  text: `No fit: the kernel is so narrow that over ${count(limit)} points would lie on the margins, too many for the solver.`,
   remedies: [STANDARDISE, ...lowerGammas(scene), LINEAR],
 });
