@@ -67,7 +67,7 @@ pageTest("a class's files, loose or zipped, come back as one table", async (lab)
     ["Ann, B", { number: "3", C: null }],
   ]) {
     await doHomework(lab, answers);
-    await lab.type("Your name", name);
+    await lab.labelled("Your name").fill(name);
     files[`${name}.json`] = await lab.download("Save my answers");
     await lab.press("Start again");
   }

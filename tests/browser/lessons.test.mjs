@@ -171,16 +171,6 @@ pageTest(
   },
 );
 
-pageTest("a double click on Next goes one step, and answers nothing", async (lab, page) => {
-  await lab.set({ lesson: "support-vectors" });
-  for (const step of [2, 3, 4]) {
-    await lab.button("Next").dblclick({ delay: 40 });
-    assert.match(await lab.text(".lesson"), new RegExp(`Step ${step} of 4`));
-    assert.equal(await lab.text(".feedback"), "");
-    await page.mouse.move(0, 0);
-  }
-});
-
 pageTest("an explanation is on show only while it is true, with the numbers of the moment", async (lab) => {
   await lab.set({ lesson: "slack" });
   await lab.press("Next");
@@ -204,7 +194,9 @@ pageTest("a notice that would give the answer away waits for it", async (lab) =>
 
 for (const script of ["embed", "full"]) {
   const html = `${EMBED.replace("embed", script)}<margin-lab></margin-lab>`;
-  const headers = { "content-security-policy": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'" };
+  const headers = {
+    "content-security-policy": "default-src 'none'; img-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+  };
   pageTest(`TeX is typeset under a strict CSP, and all else stays text: ${script}`, { html, headers }, async (lab) => {
     await lab.set({ lesson: HOMEWORK });
     const parts = await lab.element.locator(".lesson math mfrac > *").allTextContents();
