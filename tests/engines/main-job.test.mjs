@@ -44,7 +44,7 @@ function handsOn(page) {
     drag,
     scene: () => ask((lab) => lab.scene),
     place: (position) => ask((lab, [x, y]) => lab.toClient(x, y), position),
-    press: async (name, selector = "button") => drag(await eventually(() => ask(centreOf, [selector, name]), 20)),
+    press: async (name, selector = "button") => drag(await eventually(() => ask(centreOf, [selector, name]))),
   };
 }
 
@@ -71,7 +71,7 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await page.goto(server.site);
     const { ask, drag, scene, place, press } = handsOn(page);
     async function assertSolved(check) {
-      await eventually(async () => check(await scene()), 20);
+      await eventually(async () => check(await scene()));
       const [shown, exact] = [await ask((lab) => lab.model), fit(await scene())];
       assert.equal(shown.status, "optimal");
       assert.ok(Math.abs(shown.objective.primal / exact.objective.primal - 1) < 1e-6);
@@ -101,9 +101,8 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
 
     for (const lens of ["Kernel", "Test", "Leave one out", "Core sets"]) {
       await press(`^${lens}`);
-      await eventually(
-        async () => assert.equal(await ask((lab) => lab.state.lens), lens.toLowerCase().replaceAll(" ", "-")),
-        20,
+      await eventually(async () =>
+        assert.equal(await ask((lab) => lab.state.lens), lens.toLowerCase().replaceAll(" ", "-")),
       );
     }
 
@@ -111,7 +110,6 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await press("^Share$");
     const link = await eventually(
       async () => new URL(await ask((lab) => lab.shadowRoot.querySelector("dialog textarea").value)),
-      20,
     );
     // Under another name the site has no autosave to open instead.
     await page.goto(link.href.replace("127.0.0.1", "localhost"));

@@ -1,4 +1,5 @@
 // WebKitGTK over plain WebDriver, with the few methods of a Playwright page that the tests of other engines use.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { scratchFolder } from "./folders.mjs";
@@ -41,7 +42,14 @@ export async function openWebKit() {
 
   return {
     setViewportSize: (size) => send("/window/rect", size),
-    goto: (url) => send("/url", { url }),
+    async goto(url) {
+      await send("/url", { url });
+      // Under load, the driver answers before a page in a new process has loaded.
+      const script = "return [location.origin, document.readyState]";
+      await eventually(async () =>
+        assert.deepEqual(await send("/execute/sync", { script, args: [] }), [new URL(url).origin, "complete"]),
+      );
+    },
     evaluate: (work, argument = null) =>
       send("/execute/sync", { script: `return (${work})(arguments[0])`, args: [argument] }),
     mouse: {
