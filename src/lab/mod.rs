@@ -11,7 +11,7 @@ mod feature;
 mod features;
 pub mod fit;
 pub mod fresh;
-mod growth;
+pub mod growth;
 pub mod guess;
 mod judging;
 pub mod kernel;
