@@ -10,8 +10,9 @@ use crate::scene::MAX_CLASSES;
 /// Up to this many points of both kinds, a test point is large enough to hold its class's rank.
 const MOST_NUMBERED: usize = 160;
 const NUMBERED_RADIUS: f64 = 6.5;
-/// With more in view, they become dots.
-const MOST_RINGS: usize = 700;
+/// With more right ones in view, or more wrong ones, those become dots.
+const MOST_RINGS: usize = 500;
+const DOT_RADIUS: f64 = 2.7;
 /// Rings around more points than this would merge, and add nothing.
 const MOST_MARKED: usize = 3000;
 
@@ -41,28 +42,32 @@ pub(super) fn points(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     // A verdict is about the scene's own fit, and not about lines that stand in for it.
     let verdicts =
         picture.test.verdicts.filter(|&(fit, _)| picture.model.is_some_and(|model| std::ptr::eq(model, fit)));
-    let mut places: Vec<(Pixel, usize)> = Vec::new();
+    let [mut right, mut wrong]: [Vec<(Pixel, usize)>; 2] = Default::default();
     for (index, point) in picture.problem.scene().test.iter().enumerate() {
         let at = look.viewport.pixel(point.position());
+        let is_wrong = verdicts.is_some_and(|(_, predictions)| predictions[index] != point.class);
         if look.viewport.shows(at) {
-            let is_wrong = verdicts.is_some_and(|(_, predictions)| predictions[index] != point.class);
-            places.push((at, 2 * point.class + usize::from(is_wrong)));
+            if is_wrong { &mut wrong } else { &mut right }.push((at, point.class));
         }
     }
-    if places.len() <= MOST_RINGS {
-        let room = (look.viewport.size[0] * look.viewport.size[1] / places.len() as f64).sqrt() / look.zoom;
-        let is_numbered = places.len() + picture.problem.len() <= MOST_NUMBERED && room > 6.0 * NUMBERED_RADIUS;
-        let marks = Marks::new(look, if is_numbered { NUMBERED_RADIUS } else { (room / 12.0).clamp(2.2, 3.2) });
-        let mark = |paint: &mut dyn Paint, at, kind: usize| hollow(paint, marks, at, kind / 2, kind % 2 == 1);
-        return paint.repeat(marks.radius + 4.5 * look.zoom, &places, &mark);
+    let count = right.len() + wrong.len();
+    let room = (look.viewport.size[0] * look.viewport.size[1] / count as f64).sqrt() / look.zoom;
+    let is_numbered = count + picture.problem.len() <= MOST_NUMBERED && room > 6.0 * NUMBERED_RADIUS;
+    let marks = Marks::new(look, if is_numbered { NUMBERED_RADIUS } else { (room / 12.0).clamp(2.2, 3.2) });
+    for (places, is_wrong) in [(right, false), (wrong, true)] {
+        if places.len() <= MOST_RINGS {
+            let mark = |paint: &mut dyn Paint, at, class| hollow(paint, marks, at, class, is_wrong);
+            paint.repeat(marks.radius + 4.5 * look.zoom, &places, &mark);
+            continue;
+        }
+        let style = |class: usize| DotStyle {
+            radius: DOT_RADIUS * look.zoom,
+            colour: look.theme.paper,
+            opacity: 0.8,
+            rim: Some(if is_wrong { look.theme.danger } else { look.theme.class(class) }),
+        };
+        paint.dots(&(0..MAX_CLASSES).map(style).collect::<Vec<_>>(), &mut places.into_iter());
     }
-    let style = |kind: usize| DotStyle {
-        radius: 2.7 * look.zoom,
-        colour: if kind % 2 == 1 { look.theme.danger } else { look.theme.paper },
-        opacity: 0.8,
-        rim: Some(look.theme.class(kind / 2)),
-    };
-    paint.dots(&(0..2 * MAX_CLASSES).map(style).collect::<Vec<_>>(), &mut places.into_iter());
 }
 
 /// The marked points, the selected test point and the probe, over everything else.
