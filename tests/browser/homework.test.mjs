@@ -71,7 +71,8 @@ pageTest("a class's files, loose or zipped, come back as one table", async (lab)
     files[`${name}.json`] = await lab.download("Save my answers");
     await lab.press("Start again");
   }
-  await lab.press("Leave the lesson");
+  await drop(lab, { "table.csv": strToU8("1,2,a") });
+  await assertShows(lab, ".notice", /Leave the lesson to open/);
   const scene = await lab.scene();
   const { "Zoë.json": loose, ...zipped } = files;
   await drop(lab, { "essay.txt": strToU8("Dear professor"), "Zoë.json": loose, "class.zip": zipSync(zipped) });

@@ -26,7 +26,7 @@ export class Importer {
 
   constructor(
     private readonly workspace: Pick<Workspace, "document" | "display" | "features" | "messages">,
-    private readonly lessons: Pick<LessonPlayer, "start" | "gradebook" | "ownArrangement">,
+    private readonly lessons: Pick<LessonPlayer, "start" | "lesson" | "gradebook" | "ownArrangement">,
     private readonly refresh: () => void,
   ) {}
 
@@ -44,10 +44,10 @@ export class Importer {
     return this.workspace.display.shows("data") && !this.workspace.document.locked;
   }
 
-  /** A class's answers leave the scene alone, so they may be dropped on a locked one, and on the lesson itself. */
+  /** A class's answers leave the scene alone, so they may be dropped on the lesson itself. */
   get #isOpenToDrops(): boolean {
-    const { gradebook, ownArrangement } = this.lessons;
-    return this.#isOpenToInput || (gradebook !== undefined && ownArrangement.controls.includes("data"));
+    const { lesson, gradebook, ownArrangement } = this.lessons;
+    return this.#isOpenToInput || (lesson !== null && gradebook !== undefined && ownArrangement.controls.includes("data"));
   }
 
   readonly dragOver = (event: DragEvent): void => {
@@ -123,6 +123,7 @@ export class Importer {
   async #openDropped(files: File[]): Promise<void> {
     if (await this.lessons.gradebook?.take(files)) return;
     if (this.#isOpenToInput) await this.openFile(files[0]);
+    else this.#refuse("Leave the lesson to open that file.");
   }
 
   #use(work: (table: TableImport) => void): void {
