@@ -28,6 +28,18 @@ pageTest("a term explains itself by pointer and by keyboard, until the user goes
   assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
+pageTest("each lens explains the words that it brings, as it opens", async (lab) => {
+  for (const [lens, word, meaning] of [
+    ["Margins", "α", /pushes on a margin/],
+    ["Leave one out", "span", /stand-in/],
+    ["Core sets", "slab", /A band/],
+  ]) {
+    await lab.press(lens);
+    await lab.press(`${word} (term)`);
+    assert.match(await lab.text(".definition"), meaning);
+  }
+});
+
 pageTest("Beat the solver judges a typed equation, and keeps its lines if it cannot read one", async (lab) => {
   await lab.set({ scene: STREET });
   await lab.press("Beat the solver");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import Papa from "papaparse";
-import { BUILT_IN, FORMAT_ONE, HOMEWORK } from "../support/lessons.mjs";
+import { BUILT_IN, FORMAT_ONE, HOMEWORK, RELEASED } from "../support/lessons.mjs";
 import { importSources } from "../support/sources.mjs";
 
 const www = await importSources(
@@ -30,7 +30,7 @@ function played(step, act = () => {}) {
 
 test("every lesson of the library is in the course, and the check finds nothing in it", () => {
   assert.deepEqual(www.BUILT_IN_LESSONS.map(({ id }) => id).sort(), BUILT_IN.map(({ id }) => id).sort());
-  for (const lesson of [...BUILT_IN, FORMAT_ONE, HOMEWORK]) {
+  for (const lesson of [...BUILT_IN, ...RELEASED, FORMAT_ONE, HOMEWORK]) {
     assert.deepEqual(finished(www.checked(reader.read(lesson))), [], lesson.title);
   }
 });

@@ -6,6 +6,10 @@ const library = new URL("../../www/lessons/library/", import.meta.url);
 
 export const BUILT_IN = readdirSync(library).map((name) => read(new URL(name, library)));
 export const FORMAT_ONE = read(new URL("../fixtures/lesson-v1.json", import.meta.url));
+/** Two built-in lessons as format 1 had them, which authors may have copied. */
+export const RELEASED = ["spans", "core-sets"].map((id) =>
+  read(new URL(`../fixtures/${id}-lesson-v1.json`, import.meta.url)),
+);
 /** A step of each kind: text, a fixed choice, a number that is 1/3, and an action. */
 export const HOMEWORK = read(new URL("../fixtures/homework.json", import.meta.url));
 

@@ -9,6 +9,7 @@ import type { Session } from "../engine/instance.js";
 import type { PackedScene } from "../engine/packing.js";
 import type { Answer, Layer, PointReport, Report, Request, Task, Unfinished } from "../engine/report.js";
 import type { Readers } from "../text/reading.js";
+import type { Term } from "../ui/glossary.js";
 import type { Content } from "../ui/widgets.js";
 
 /** What a feature may see and do. It is made afresh for each call, so it is never kept. */
@@ -106,6 +107,8 @@ export interface Lens<State = object> extends Feature<State> {
   readonly preset: readonly Layer[];
   /** The legend's entry for each layer that it brings. */
   readonly layers: Partial<Record<Layer, Content>>;
+  /** The words that its layers are the first to bring. The legend offers to explain them. */
+  readonly terms?: Partial<Record<Layer, Term>>;
   /** Whether it offers to pin its fit. */
   readonly pins?: boolean;
   /** The fields of its state that choosing it sets. */

@@ -18,7 +18,8 @@ const WORDS: Partial<Record<string, string[]>> = {
   kernel: Object.keys(KERNEL_NAMES),
   formulation: Object.keys(FORMULATION_NAMES),
   selectedRole: ["none", "touching", "margin", "bound"] satisfies Role[],
-  selectedVerdict: ["certified", "uncertain", "error"] satisfies Verdict[],
+  selectedVerdict: [...(["certified", "uncertain", "error"] satisfies Verdict[]), "correct"],
+  stage: ["planes", "slabs", "core-points", "fit", "sparse"],
 };
 
 const quoted = (value: Facts[string]): string => (typeof value === "string" ? `"${value}"` : String(value));

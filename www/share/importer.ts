@@ -47,7 +47,9 @@ export class Importer {
   /** A class's answers leave the scene alone, so they may be dropped on the lesson itself. */
   get #isOpenToDrops(): boolean {
     const { lesson, gradebook, ownArrangement } = this.lessons;
-    return this.#isOpenToInput || (lesson !== null && gradebook !== undefined && ownArrangement.controls.includes("data"));
+    return (
+      this.#isOpenToInput || (lesson !== null && gradebook !== undefined && ownArrangement.controls.includes("data"))
+    );
   }
 
   readonly dragOver = (event: DragEvent): void => {

@@ -2,10 +2,17 @@
 import { html, nothing } from "lit";
 import type { Layer } from "../engine/report.js";
 import { LAYERS, LENSES } from "../features/list.js";
+import { term } from "../ui/terms.js";
 import { type Content, button } from "../ui/widgets.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const faceOf = (layer: Layer): Content => LENSES.map(({ layers }) => layers[layer] ?? nothing);
+
+/** A term cannot stand in a switch, so it follows it. */
+function termOf(layer: Layer): Content {
+  const name = LENSES.map(({ terms }) => terms?.[layer]).find(Boolean);
+  return name ? term(name, "i", name) : nothing;
+}
 
 export function legend(parts: Pick<Workspace, "display" | "features" | "lensesAtWork" | "contextOf">): Content {
   const { display, features } = parts;
@@ -13,8 +20,10 @@ export function legend(parts: Pick<Workspace, "display" | "features" | "lensesAt
   const { layers, showsAllLayers } = display.state;
   const toggle = (layer: Layer): void =>
     display.set({ layers: LAYERS.filter((other) => display.state.layers.includes(other) !== (other === layer)) });
-  const entry = (layer: Layer): Content =>
-    button(faceOf(layer), () => toggle(layer), { pressed: layers.includes(layer), look: "layer" });
+  const entry = (layer: Layer): Content => [
+    button(faceOf(layer), () => toggle(layer), { pressed: layers.includes(layer), look: "layer" }),
+    termOf(layer),
+  ];
   const isListed = (layer: Layer): boolean =>
     showsAllLayers || layers.includes(layer) || features.lens.preset.includes(layer);
   return html`<div class="legend" role="group" aria-label="Layers">

@@ -14,6 +14,8 @@ export const GLOSSARY = {
     "A measure of how alike two points are. The linear one gives straight boundaries, and the others let them curve.",
   gamma:
     "How quickly likeness fades with distance, in an RBF kernel. A larger gamma lets boundaries bend more sharply.",
+  reach:
+    "The furthest that a point can fall towards the boundary when the fit is made without it. It is a proven limit.",
   span: "The distance from a support vector to the best stand-in that the other margin points can make. If it is small, the point is hardly missed.",
   slab: "A band that holds nearly all of one class, turned away from the next.",
   "core set": "The few outermost points of a class, which are enough to fix its slab.",

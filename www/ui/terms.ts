@@ -53,7 +53,7 @@ function define(word: HTMLElement, name: Term): void {
 }
 
 /** It is no `<button>`, which could neither break across lines nor stand in another control's label. */
-export function term(name: Term, face: string = name): TemplateResult {
+export function term(name: Term, face: string = name, label = face): TemplateResult {
   const press = (event: Event): void => {
     if (!isPress(event)) return;
     const word = event.currentTarget as HTMLElement;
@@ -63,7 +63,7 @@ export function term(name: Term, face: string = name): TemplateResult {
     else define(word, name);
   };
   // prettier-ignore
-  return html`<span class="term" role="button" tabindex="0" aria-label="${face} (term)" aria-expanded="false" @click=${press} @keydown=${press}>${face}</span>`;
+  return html`<span class="term" role="button" tabindex="0" aria-label="${label} (term)" aria-expanded="false" @click=${press} @keydown=${press}>${face}</span>`;
 }
 
 /** Text in which each term that is not yet `seen` explains itself, once. */

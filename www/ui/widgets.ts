@@ -56,7 +56,7 @@ export function readouts(rows: Readout[], explains = false): TemplateResult {
     html`<div>
       <dt>${typeof name === "string" ? glossed(name, seen) : name}</dt>
       <dd>${value}</dd>
-      ${explains && meaning ? html`<dd class="note">${meaning}</dd>` : nothing}
+      ${explains && meaning ? html`<dd class="note">${glossed(meaning, seen)}</dd>` : nothing}
     </div>`;
   return html`<dl>${rows.map(row)}</dl>`;
 }

@@ -57,6 +57,7 @@ export const coreSets: Lens<CoreSets> = {
     "core-points": legendEntry("core-points", "Points kept"),
     "two-stage": legendEntry("two-stage", "Fit from those"),
   },
+  terms: { slabs: "slab" },
   styles,
   tasks: { coreSets: "Choosing the points to keep" },
   // A link or lesson that says nothing else gets the two stages whole. Someone who opens the lens starts the walk.

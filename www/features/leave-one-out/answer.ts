@@ -82,7 +82,7 @@ export function answer(context: Context<LeaveOneOut>): Content {
     [
       "Guaranteed at most",
       of(({ totals }) => count(totals.uncertified)),
-      "The points whose bars reach a threshold. The others are proved safe from the one fit to all points.",
+      "The points whose bars get to a threshold. The others are proved safe from the one fit to all points.",
     ],
   ];
   const estimate = of(({ totals }) => percent(totals.exact / points));

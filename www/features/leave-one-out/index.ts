@@ -48,6 +48,7 @@ export const leaveOneOut: Lens<LeaveOneOut> = {
     verdicts: [legendEntry("close", "Close "), legendEntry("uncertain", "In doubt "), legendEntry("verdicts", "Error")],
     spans: legendEntry("spans", "Span"),
   },
+  terms: { spans: "span" },
   tasks: { leaveOneOut: "Leaving out each point" },
   styles,
   initial: { published: false },
