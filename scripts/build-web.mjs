@@ -67,15 +67,30 @@ const unindented = {
   },
 };
 
+/** The embed gets `null` for each activity and lesson that only the full script has. */
+const withoutFullOnly = {
+  name: "without-full-only",
+  setup(bundler) {
+    const { activities, lessons } = JSON.parse(readFileSync(join(root, "www/text/full-only.json"), "utf8"));
+    for (const name of activities) {
+      const filter = new RegExp(`features.${name}.index\\.ts$`);
+      bundler.onLoad({ filter }, () => ({ contents: `export const ${name} = null;` }));
+    }
+    const filter = new RegExp(`library.(${lessons.join("|")})\\.json$`);
+    bundler.onLoad({ filter }, () => ({ contents: "null", loader: "json" }));
+  },
+};
+
 async function buildElement(variant, name) {
   const engine = {
     name: "engine",
     setup: (bundler) =>
       bundler.onResolve({ filter: /full\/engine\.js$/ }, () => ({ path: join(root, "build", variant, "engine.js") })),
   };
+  const plugins = [...(name === "embed" ? [withoutFullOnly] : []), cssAsText, unindented, engine];
   const [gate, element] = await Promise.all([
     script("www/host/gate.ts", { format: "iife", globalName: "gate" }),
-    script(`www/${name}.ts`, { format: "iife", plugins: [cssAsText, unindented, engine] }),
+    script(`www/${name}.ts`, { format: "iife", plugins }),
   ]);
   const wrapped = (source) =>
     `${BANNER}\n(function marginLabScript(){const marginLabSource=async()=>${source};${gate}if(!gate.admits())return;${element}})();\n`;

@@ -238,3 +238,17 @@ pageTest("every figure of the course page is solved", { url: `${server.site}cour
     assert.equal(await lab.element.locator(".notice.error").count(), 0);
   }
 });
+
+pageTest("what the embed lacks is refused by name, and its snippet takes the full script", async (lab, page) => {
+  await lab.press("Test");
+  await lab.press("ROC curves");
+  await lab.press("Share");
+  const snippet = await lab.shared("Element");
+  await page.goto(server.page(snippet));
+  assert.match(await lab.text(".drawer"), /ROC curves/);
+  await page.goto(server.page(snippet.replace(".full.js", ".embed.js")));
+  await assertShows(lab, ".notice", /activity is "roc", which needs margin-lab.full.js/);
+  await assert.rejects(lab.set({ lesson: "imbalance" }), /needs margin-lab.full.js/);
+  await lab.press("Test");
+  assert.match(await lab.text(".answer"), /Training error.*Test error/);
+});

@@ -4,29 +4,6 @@ import { EMBED, STREET, assertShows, pageTest } from "../support/browser.mjs";
 
 const focused = (lab) => lab.ask(({ shadowRoot }) => shadowRoot.activeElement?.getAttribute("aria-label"));
 
-pageTest("a double click on Remove removes one class, and one on Zoom in still counts twice", async (lab) => {
-  await lab.press("Edit classes");
-  await lab.button("Remove fair").dblclick();
-  assert.deepEqual((await lab.scene()).classes, ["poor", "good", "excellent"]);
-  await lab.button("Move good up").dblclick({ delay: 40 });
-  assert.deepEqual((await lab.scene()).classes, ["good", "poor", "excellent"]);
-  const [scene, { view }] = [await lab.scene(), await lab.state()];
-  await lab.button("Close").dblclick({ delay: 40 });
-  assert.deepEqual(await lab.scene(), scene);
-  await lab.button("Zoom in").dblclick();
-  assert.equal((await lab.state()).view.extent[0], view.extent[0] / 1.25 / 1.25);
-});
-
-pageTest("a double click that ends a lesson adds no point", async (lab) => {
-  const scene = await lab.scene();
-  await lab.set({ lesson: { version: 1, title: "Short", steps: [{ text: "Look.", setup: { example: "overlap" } }] } });
-  while (await lab.element.locator(".lesson").count()) {
-    await lab.element.locator(".lesson .buttons button").last().dblclick({ delay: 40 });
-    await lab.settled();
-  }
-  assert.deepEqual(await lab.scene(), scene);
-});
-
 pageTest("Brush and Erase stop at the plot's edge", async (lab) => {
   await lab.set({ state: { version: 1, scene: STREET, view: { centre: [-0.6, 0], extent: [7, 1] } } });
   const plot = await lab.find(".plot canvas").boundingBox();

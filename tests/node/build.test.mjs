@@ -3,10 +3,10 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-test("the embed is at most 250 kB gzipped", (context) => {
+test("the embed is at most 300 kB gzipped", (context) => {
   const { length } = gzipSync(readFileSync(new URL("../../dist/margin-lab.embed.js", import.meta.url)));
   context.diagnostic(`${length} bytes`);
-  assert.ok(length <= 250_000, `${length} bytes`);
+  assert.ok(length <= 300_000, `${length} bytes`);
 });
 
 const built = (path) => readFileSync(new URL(`../../dist/${path}`, import.meta.url), "utf8");

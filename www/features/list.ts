@@ -1,5 +1,6 @@
 /** Every lens and activity, in the order in which the page offers them. */
 import type { Layer, Task } from "../engine/report.js";
+import { inThisScript } from "../text/full-only.js";
 import { compare } from "./compare/index.js";
 import { confusion } from "./confusion/index.js";
 import { coreSets } from "./core-sets/index.js";
@@ -28,7 +29,7 @@ export const LENSES: readonly Lens[] = [
   coreSets,
 ];
 
-export const ACTIVITIES: readonly Activity[] = [
+export const ACTIVITIES: readonly Activity[] = inThisScript<Activity>([
   guess, //
   trace,
   confusion,
@@ -41,7 +42,7 @@ export const ACTIVITIES: readonly Activity[] = [
   formulas,
   growth,
   compare,
-];
+]);
 
 export const FEATURES: readonly Feature[] = [...LENSES, ...ACTIVITIES];
 

@@ -1,6 +1,7 @@
 /** Plays a lesson on show: borrows the document, goes from step to step, and keeps the answers. */
 import type { View } from "../display/view.js";
 import type { Notice } from "../features/feature.js";
+import { orInFullScript } from "../text/full-only.js";
 import { oneOf } from "../text/reading.js";
 import type { Arrangement } from "../workspace/arrangement.js";
 import { type Snapshot, arrangeAfresh, arrangementOf, snapshotOf } from "../workspace/snapshot.js";
@@ -36,7 +37,9 @@ export interface OpenLesson {
 /** A built-in lesson's data for its id. Anything else is data already. */
 export function dataOf(source: unknown): unknown {
   const ids = BUILT_IN_LESSONS.map(({ id }) => id);
-  return typeof source === "string" ? BUILT_IN_LESSONS[ids.indexOf(oneOf(ids)(source, "lesson"))] : source;
+  return typeof source === "string"
+    ? BUILT_IN_LESSONS[ids.indexOf(orInFullScript(oneOf(ids))(source, "lesson"))]
+    : source;
 }
 
 export class LessonPlayer {

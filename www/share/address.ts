@@ -1,6 +1,5 @@
 /** Where a Margin Lab site and its script are. */
 
-const SCRIPT_NAME = "margin-lab.embed.js";
 /** Only a site has this file, and an image can be looked for across origins and on a disk. */
 const SITE_MARK = "margin-lab.svg";
 
@@ -31,5 +30,7 @@ export function siteBesideScript(): Promise<string> {
   }));
 }
 
-export const scriptAt = (site: URL | null): string =>
-  site ? new URL(SCRIPT_NAME, site).href : ownScript || SCRIPT_NAME;
+export function scriptAt(site: URL | null, needsFull: boolean): string {
+  const name = `margin-lab.${needsFull ? "full" : "embed"}.js`;
+  return site ? new URL(name, site).href : ownScript || name;
+}

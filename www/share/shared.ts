@@ -5,6 +5,7 @@ import { drawnFrom, testPointsOf } from "../document/origin.js";
 import { exampleOf } from "../engine/examples.js";
 import { unpackPoints, unpackScene } from "../engine/packing.js";
 import { LENSES } from "../features/list.js";
+import { isFullOnly } from "../text/full-only.js";
 import type { Snapshot } from "../workspace/snapshot.js";
 import { encodeLink } from "./link.js";
 import { encodeShortLink } from "./short-link.js";
@@ -61,4 +62,10 @@ export async function fragmentOf(shared: Shared): Promise<string> {
     return encodeShortLink({ example: id, ...recipe, ...attributesOf(state) });
   }
   return encodeLink({ state: { ...state, scene: { ...scene, points: [] } } });
+}
+
+/** Whether it names an activity or a lesson that the embed lacks, or holds a lesson that may. */
+export function needsFullScript(shared: Shared): boolean {
+  if ("lesson" in shared) return typeof shared.lesson === "object" || isFullOnly(shared.lesson);
+  return [shared.state.activity, ...Object.keys(shared.state.features ?? {})].some(isFullOnly);
 }

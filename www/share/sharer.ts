@@ -10,7 +10,7 @@ import { scriptAt, siteAt, siteBesideScript } from "./address.js";
 import { type ExportKind, type Exportable, exported, textOf } from "./exports.js";
 import { shareExtras } from "./extras.js";
 import { type QrCode, qrCodeFile } from "./qr-code.js";
-import { type Shared, fragmentOf } from "./shared.js";
+import { type Shared, fragmentOf, needsFullScript } from "./shared.js";
 import { elementSnippet, iframeSnippet } from "./snippets.js";
 
 export type ShareTab = "link" | "element" | "iframe" | "files";
@@ -144,7 +144,8 @@ export class Sharer {
     if (!this.knowsSite) this.#foundSite = await siteBesideScript();
     const { tab } = this.options;
     const site = siteAt(this.source.site()) ?? siteAt(this.options.site);
-    if (tab === "element") return { text: elementSnippet(shared, scriptAt(site)), isError: false };
+    if (tab === "element")
+      return { text: elementSnippet(shared, scriptAt(site, needsFullScript(shared))), isError: false };
     if (!site) throw new Error(NO_SITE);
     site.hash = await fragmentOf(shared);
     const link = site.href;

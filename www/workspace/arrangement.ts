@@ -4,6 +4,7 @@ import { type Appearance, THEMES } from "../display/display.js";
 import type { View } from "../display/view.js";
 import type { Feature } from "../features/feature.js";
 import { ACTIVITIES, FEATURES, LAYERS, LENSES } from "../features/list.js";
+import { orInFullScript } from "../text/full-only.js";
 import {
   type Reader,
   type Readers,
@@ -66,7 +67,7 @@ export const ARRANGEMENT_READERS: Readers<WrittenArrangement> = {
   projector: flag,
   locked: flag,
   selected: orNull(whole),
-  activity: orNull(oneOf(namesOf(ACTIVITIES))),
+  activity: orNull(orInFullScript(oneOf(namesOf(ACTIVITIES)))),
   ...(Object.fromEntries(FLAT_NAMES.map((field) => [field, flatReader(field)])) as Record<FlatField, Reader<unknown>>),
   features: record<FeatureFields>(Object.fromEntries(FEATURES.map((one) => [one.name, record(one.stored ?? {})]))),
 };
