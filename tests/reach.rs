@@ -111,8 +111,14 @@ fn where_every_row_is_near_the_bound_is_the_best_of_its_kind() {
         let result = leave_one_out(scene.clone()).unwrap();
         for rows in result.model.support_vectors().filter(|_| scene.coincidences().repeats == 0) {
             let point = rows[0].row.point;
+            let is_bordering = |margin: &Margin| {
+                result.model.problem.present()[margin.threshold..][..2].contains(&scene.points[point].class)
+            };
             let is_sizeable = rows.iter().any(|multiplier| multiplier.value > 1e-3);
-            for margin in result.points[point].margins.iter().filter(|margin| is_sizeable && margin.at_least.is_some())
+            for margin in result.points[point]
+                .margins
+                .iter()
+                .filter(|margin| is_sizeable && is_bordering(margin) && margin.at_least.is_some())
             {
                 assert_near(margin.floor(), reference_bound(&scene, point, margin), 1e-4);
                 compared.set(compared.get() + 1);

@@ -16,6 +16,9 @@ use crate::loo::{
 use crate::svm::{Model, Optimum, Solve, Status};
 use crate::table::Cell;
 
+/// With more misses than this, their labels would hide the points, so only the selected one is named.
+const MOST_NAMED_MISSES: usize = 6;
+
 /// The leave-one-out results.
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
 pub struct LeaveOneOutRequest {
@@ -134,11 +137,9 @@ impl Feature for LeaveOneOut {
         let refit = self.refit.known().ok().filter(|_| self.without == given.selected);
         picture.leave_one_out = Some(result);
         picture.ghosts.extend(refit.map(|refit| (Ghost::Refit, &refit.classifier)));
-        if request.published {
-            picture
-                .callouts
-                .extend(result.missed_by(PointBounds::span_bound).into_iter().map(|point| (point, "missed")));
-        }
+        let missed = if request.published { result.missed_by(PointBounds::span_bound) } else { Vec::new() };
+        let is_named = |&&point: &&usize| missed.len() <= MOST_NAMED_MISSES || given.selected == Some(point);
+        picture.callouts.extend(missed.iter().filter(is_named).map(|&point| (point, "missed")));
     }
 
     fn columns<'a>(&'a self, given: &'a Given) -> Vec<Column<'a>> {

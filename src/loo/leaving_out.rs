@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::{Poll, ready};
 
 use super::bounds::{BrokenAssumptions, RowBounds};
+use super::gaps::Gaps;
 use super::geometry::{Geometry, GeometrySearch};
 use super::kink_order::KinkOrder;
 use super::neighbourhood::Neighbourhood;
@@ -28,6 +29,7 @@ const POINTS_IN_A_STEP: usize = 256;
 #[derive(Clone, Debug)]
 enum Stage {
     Preparing,
+    Squeezing,
     Measuring(Box<GeometrySearch>),
     NextPoint,
     Studying(Box<Study>),
@@ -41,6 +43,7 @@ pub struct LeavingOut {
     result: LeaveOneOut,
     /// `None` if there is no fit.
     neighbourhood: Option<Arc<Neighbourhood>>,
+    gaps: Gaps,
     stage: Stage,
     class_sizes: Vec<usize>,
     kink_order: KinkOrder,
@@ -58,6 +61,7 @@ impl LeavingOut {
         let has_spans = model.problem.scene().formulation == Formulation::FixedMargin;
         Ok(Self {
             neighbourhood: model.is_optimal().then(|| Arc::new(Neighbourhood::new(model.clone()))),
+            gaps: Gaps::new(&model),
             stage: Stage::Preparing,
             class_sizes: model.problem.scene().class_sizes(),
             kink_order: KinkOrder::default(),
@@ -72,14 +76,21 @@ impl LeavingOut {
     fn advance(&mut self, neighbourhood: &Neighbourhood) -> Poll<Option<Stage>> {
         let problem = &neighbourhood.model.problem;
         Poll::Ready(match &mut self.stage {
-            Stage::Preparing if self.has_spans => Some(Stage::Measuring(Box::new(GeometrySearch::new(problem)))),
-            Stage::Preparing => Some(Stage::NextPoint),
+            Stage::Preparing => Some(Stage::Squeezing),
+            Stage::Squeezing => {
+                ready!(self.gaps.advance(neighbourhood));
+                Some(if self.has_spans {
+                    Stage::Measuring(Box::new(GeometrySearch::new(problem)))
+                } else {
+                    Stage::NextPoint
+                })
+            }
             Stage::Measuring(search) => ready!(search.advance(problem, &neighbourhood.twins)).map(|geometry| {
                 self.result.geometry = geometry;
                 Stage::NextPoint
             }),
             Stage::NextPoint => Some(self.take_up_points(neighbourhood)),
-            Stage::Studying(study) => ready!(study.advance(neighbourhood, self.checks_assumptions))
+            Stage::Studying(study) => ready!(study.advance(neighbourhood, &self.gaps, self.checks_assumptions))
                 .map(|left_out| self.record(neighbourhood, left_out)),
             Stage::Spanning(None) => Some(self.next_span()),
             Stage::Spanning(Some(search)) => ready!(search.advance(problem)).map(|span| {

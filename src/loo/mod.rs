@@ -2,6 +2,7 @@
 
 mod ball;
 mod bounds;
+mod gaps;
 mod geometry;
 mod kink_order;
 mod leaving_out;

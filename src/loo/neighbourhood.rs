@@ -50,8 +50,9 @@ impl SharedRow {
     }
 }
 
-/// One point taken out of its shared rows. Its equals take over as much of its multipliers as they can hold.
-#[derive(Clone, Debug)]
+/// One point taken out of its shared rows. Its equals take over as much of its multipliers as they can hold. By
+/// default no point is.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Absence {
     pub point: usize,
     /// Where its rows are in [`Neighbourhood::rows`].
@@ -190,9 +191,13 @@ impl Neighbourhood {
         self.shift_of(response.changes().iter().copied(), response.point, response.removed)
     }
 
-    /// `Σ |δ| · |1 - margin|`, and the same for the links.
-    pub fn linear_cost(&self, response: &Response) -> f64 {
-        self.variables.iter().zip(response.changes()).map(|(variable, change)| (variable.gradient * change).abs()).sum()
+    /// `½‖shift‖² + Σ |δ| · |1 - margin|`, with the links' part.
+    pub fn cost(&self, response: &Response) -> f64 {
+        let shift = self.shift(response);
+        // A tiny norm is what is left of large terms, so their rounding is added to stay on the safe side.
+        let terms: f64 = shift.terms.iter().map(|&(at, weight)| weight * weight * shift.kernel.diagonal(at)).sum();
+        let linear = self.variables.iter().zip(response.changes()).map(|(row, change)| (row.gradient * change).abs());
+        shift.squared_norm() / 2.0 + 2.0 * f64::EPSILON * terms + linear.sum::<f64>()
     }
 
     fn shift_of(&self, changes: impl Iterator<Item = f64>, point: usize, removed: f64) -> Expansion {

@@ -30,10 +30,6 @@ impl ReachSearch {
 
     pub fn advance(&mut self, neighbourhood: &Neighbourhood) -> Poll<f64> {
         ready!(self.response.advance());
-        let shift = neighbourhood.shift(&self.response);
-        // A tiny norm is what is left of large terms, so their rounding is added to stay on the safe side.
-        let terms: f64 = shift.terms.iter().map(|&(at, weight)| weight * weight * shift.kernel.diagonal(at)).sum();
-        let squared_norm = shift.squared_norm() + 4.0 * f64::EPSILON * terms;
-        Poll::Ready((squared_norm / 2.0 + neighbourhood.linear_cost(&self.response)) / self.total)
+        Poll::Ready(neighbourhood.cost(&self.response) / self.total)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::task::{Poll, ready};
 
+use super::gaps::Gaps;
 use super::kink_order::KinkOrder;
 use super::neighbourhood::{Absence, Neighbourhood};
 use super::outcome::{LeftOut, Margin};
@@ -12,7 +13,7 @@ use crate::svm::{Classifier, Row};
 #[derive(Clone, Debug)]
 enum Stage {
     Refitting(Refit),
-    /// With the search at the first threshold that has none yet.
+    /// With the search at one threshold. Those above it are done.
     Reaching(LeftOut, usize, ReachSearch),
 }
 
@@ -59,26 +60,43 @@ impl Study {
     }
 
     /// `None` if the refit could not be finished.
-    pub fn advance(&mut self, neighbourhood: &Neighbourhood, checks_assumptions: bool) -> Poll<Option<LeftOut>> {
+    pub fn advance(
+        &mut self,
+        neighbourhood: &Neighbourhood,
+        gaps: &Gaps,
+        checks_assumptions: bool,
+    ) -> Poll<Option<LeftOut>> {
         let (absence, point) = (&self.absence, self.absence.point);
-        let (result, next) = match &mut self.stage {
+        let (mut result, undone) = match &mut self.stage {
             Stage::Refitting(refit) => match ready!(refit.advance(neighbourhood, absence, checks_assumptions)) {
-                Some(refitted) => (left_out(&neighbourhood.model, point, &refitted, self.is_alone), 0),
+                Some(refitted) => {
+                    let result = left_out(&neighbourhood.model, point, &refitted, self.is_alone);
+                    let undone = result.margins.len();
+                    (result, undone)
+                }
                 None => return Poll::Ready(None),
             },
             Stage::Reaching(result, threshold, search) => {
                 let (reach, margin) = (ready!(search.advance(neighbourhood)), &mut result.margins[*threshold]);
                 margin.at_least = Some(margin.fitted - reach).filter(|bound| bound.is_finite());
-                (std::mem::take(result), *threshold + 1)
+                (std::mem::take(result), *threshold)
             }
         };
-        let search_at = |&Margin { threshold, side, .. }: &Margin| {
-            Some((threshold, ReachSearch::new(neighbourhood, absence, Row { point, threshold, side })?))
-        };
-        let Some((threshold, search)) = result.margins[next..].iter().find_map(search_at) else {
-            return Poll::Ready(Some(result));
-        };
-        self.stage = Stage::Reaching(result, threshold, search);
-        Poll::Pending
+        let rank = neighbourhood.model.problem.rank(point);
+        for threshold in (0..undone).rev() {
+            let margins = &mut result.margins;
+            if threshold + 1 < rank
+                && let Some(above) = margins[threshold + 1].at_least
+                && let Some(gap) = gaps.least(neighbourhood, threshold, absence, margins)
+            {
+                margins[threshold].at_least = Some(above + gap);
+            } else if let Some(search) =
+                ReachSearch::new(neighbourhood, absence, Row { point, threshold, side: margins[threshold].side })
+            {
+                self.stage = Stage::Reaching(result, threshold, search);
+                return Poll::Pending;
+            }
+        }
+        Poll::Ready(Some(result))
     }
 }

@@ -16,13 +16,15 @@ use super::plane::{CorePoint, Growth, Index, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
 use crate::kernel::{Cloud, Kernel};
-use crate::qp::{ActiveSet, Edge, End, Hessian, Variable, dot};
+use crate::qp::{ActiveSet, Edge, End, Hessian, Variable, add_scaled, dot};
 use crate::svm::{Expansion, Problem, Sums, working_frame};
 
 /// With a curved kernel, a larger class's mean comes from a seeded sample of this many points.
 pub const MEAN_SAMPLE: usize = 2000;
 /// The most indices in one slab's core set. Only a tiny ε asks for more.
 pub const MAX_CORE_SET: usize = 3000;
+/// The most kernel values kept between scans (16 MB). Adding one up takes a tenth of the time of computing it.
+const KEPT_KERNEL_VALUES: usize = 2 << 20;
 
 #[derive(Clone, Debug)]
 enum Stage {
@@ -46,6 +48,8 @@ pub struct SlabFit {
     indices: Vec<Index>,
     /// `α + α*` of each member.
     totals: Vec<f64>,
+    /// The kernel from each index to every member, as far as it is kept.
+    kernel_rows: Vec<Vec<f64>>,
     /// Only for a large class.
     cells: Option<Cells>,
     /// A replay ends after its first solve.
@@ -89,6 +93,7 @@ impl SlabFit {
             fallback: scene.slab.c.is_none().then(Fallback::default),
             cells: Cells::of(&cloud, scene.kernel),
             cloud,
+            kernel_rows: Vec::new(),
             p: Vec::new(),
             eta: 0.0,
             indices: Vec::new(),
@@ -166,7 +171,18 @@ impl SlabFit {
         let mut values = std::mem::take(&mut self.slab.values);
         values.clear();
         values.extend(self.p.iter().map(|p| p + pull.constant));
-        Sums::new(values, pull.terms)
+        let scans_often = self.cells.is_none() && !self.is_replay;
+        if pull.kernel == Kernel::Linear || !scans_often || self.indices.len() > KEPT_KERNEL_VALUES / values.len() {
+            return Sums::new(values, pull.terms);
+        }
+        let newest = self.indices[self.kernel_rows.len()..].iter();
+        self.kernel_rows.extend(newest.map(|index| self.cloud.row(pull.kernel, self.cloud.at(index.member))));
+        for ((index, &value), row) in self.indices.iter().zip(solver.values()).zip(&self.kernel_rows) {
+            if value > 0.0 {
+                add_scaled(index.sign * value, row, &mut values);
+            }
+        }
+        Sums::new(values, Vec::new())
     }
 
     /// The further of a member's two indices, and how far it reaches. `sum` is `-f/C` at the member.
@@ -241,6 +257,7 @@ impl SlabFit {
         let Some(next) = next else { return Poll::Ready(result) };
         self.slab.parameters.c = next;
         self.slab.growth.clear();
+        self.kernel_rows.clear();
         self.indices.drain(..).for_each(|index| self.totals[index.member] = 0.0);
         self.stage = Stage::Averaging(Sums::new(std::mem::take(&mut self.slab.means), Vec::new()));
         Poll::Pending

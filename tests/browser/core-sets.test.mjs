@@ -110,7 +110,7 @@ pageTest("Compare lists every method, and shows where two stages fail", async (l
 pageTest("a core set grows to its stop, tells a second side from a new point, and follows the focus", async (lab) => {
   await lab.press("Core sets");
   await lab.press("Grow a core set");
-  const radius = async () => Number(/R = ([\d.]+)/.exec(await lab.text(".drawer"))[1]);
+  const radius = async () => Number(/R = (\d+\.\d+)/.exec(await lab.text(".drawer"))[1]);
   const first = await radius();
   assert.match(await lab.text(".drawer"), /is in already, for one edge of the slab. Its other side/);
   await lab.press("Step forward");

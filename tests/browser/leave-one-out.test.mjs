@@ -68,20 +68,24 @@ pageTest("a click on the ruler finds a point in the row of its bar", async (lab,
   assert.match(await lab.text(".inspector"), /takes it for “high”: an error/);
 });
 
-pageTest("the span bound's misses are named with the paper's counts, in labels that do not pile up", async (lab) => {
-  await lab.choose("Example", "The span bound misses");
-  await lab.press("Leave one out");
-  await lab.press(PUBLISHED);
-  assert.match(await lab.text(".answer"), /span bound misses a real error: point 11.*no margin support vector/);
-  await lab.setAttributes({ example: "auto-mpg" });
-  const labels = [...(await svgOf(lab)).matchAll(/<text x="(\d+)" y="(\d+)"[^>]*>\s*missed/g)];
-  assert.ok(labels.length > 0);
-  const SUBPIXELS = 16;
-  for (const [index, [, x, y]] of labels.entries()) {
-    for (const [, otherX, otherY] of labels.slice(index + 1))
-      assert.ok(Math.abs(x - otherX) > 40 * SUBPIXELS || Math.abs(y - otherY) > 16 * SUBPIXELS);
-  }
-});
+pageTest(
+  "the span bound's misses are named with the paper's counts, unless their labels would pile up",
+  async (lab) => {
+    await lab.choose("Example", "The span bound misses");
+    await lab.press("Leave one out");
+    await lab.press(PUBLISHED);
+    assert.match(await lab.text(".answer"), /span bound misses a real error: point 11.*no margin support vector/);
+    const labels = async () => {
+      const count = (await svgOf(lab)).match(/>\s*missed\s*</g)?.length ?? 0;
+      await lab.keys("Escape");
+      return count;
+    };
+    assert.equal(await labels(), 1);
+    await lab.setAttributes({ example: "auto-mpg" });
+    assert.match(await lab.text(".answer"), /span bound misses 55 real errors/);
+    assert.equal(await labels(), 0);
+  },
+);
 
 pageTest("too many points are refused while the fit is still at work", async (lab) => {
   await lab.press("Leave one out");

@@ -18,8 +18,8 @@ interface Growth extends Replay {
   slab: number;
 }
 
-function sentenceOf({ furthest, isSecondSide }: Step, point: number, isLast: boolean): string {
-  const where = `is furthest, at ${number(furthest, 5)}`;
+function sentenceOf({ furthest, radius, isSecondSide }: Step, point: number, isLast: boolean): string {
+  const where = `is furthest, at ${number(furthest, 5)} against R = ${number(radius, 5)}`;
   if (isLast) return `Point ${point + 1} ${where}: within (1 + ε)R, so the core set is complete.`;
   return isSecondSide
     ? `Point ${point + 1} is in already, for one edge of the slab. Its other side ${where}, so that joins.`
@@ -27,16 +27,13 @@ function sentenceOf({ furthest, isSecondSide }: Step, point: number, isLast: boo
 }
 
 /** It keeps its size while a step is being solved, so that nothing moves under the pointer. */
-function numbersOf(slab: SlabReport | null, radius: number): Content {
+function numbersOf(slab: SlabReport | null): Content {
   const places = (["outside", "on", "inside"] as const).map((place) => [
     glyph(place === "outside" ? "core-points" : place),
     `${slab?.[place] ?? "…"} ${place} `,
   ]);
   const width = slab ? `${number(slab.rho)}${slab.rho < 0 ? ": empty" : ""}` : "…";
-  return [
-    readouts([slab ? meanSlackOf(slab) : ["Mean slack, and Cn", "…"]]),
-    note([places, `· ρ = ${width} · R = ${number(radius, 5)}`]),
-  ];
+  return [readouts([slab ? meanSlackOf(slab) : ["Mean slack, and Cn", "…"]]), note([places, `· ρ = ${width}`])];
 }
 
 function view(context: Context<Growth>): Content {
@@ -57,7 +54,7 @@ function view(context: Context<Growth>): Content {
       choice("Slab", slabs, state.slab, (chosen) => set({ slab: chosen, step: 0, playing: false })),
       transport(context, steps.length),
       html`<p aria-live=${state.playing ? "off" : "polite"}>${text}</p>`,
-      numbersOf(slab, steps[index].radius),
+      numbersOf(slab),
     ],
     lineChart(context, {
       label: "The ball's radius and the furthest distance at each step",

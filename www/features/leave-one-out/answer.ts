@@ -28,13 +28,10 @@ function failedAssumptions({ broken, breakingRefits }: LeaveOneOutReport): strin
 
 function caveats(result: LeaveOneOutReport): Content {
   const failures = failedAssumptions(result);
-  const miss = (name: string, points: number[]): Content =>
-    points.length > 0
-      ? note(
-          `The ${name} misses ${points.length > 1 ? "real errors" : "a real error"}: ${pointNames(points)}.`,
-          "warning",
-        )
-      : nothing;
+  const miss = (name: string, points: number[]): Content => {
+    const errors = points.length > 1 ? plural(points.length, "real error") : `a real error: ${pointNames(points)}`;
+    return points.length > 0 ? note(`The ${name} misses ${errors}.`, "warning") : nothing;
+  };
   const assumptions =
     failures.length > 0 ? `fail here: ${failures.join("; ")}. The guaranteed count needs none.` : "hold here.";
   return [
