@@ -34,7 +34,7 @@ pageTest("looking in one tab never overwrites the edits of another", async (lab,
   await untilKept(page, "51 points");
   await other.bringToFront();
   await looker.press("Zoom in");
-  await looker.press("Core sets");
+  await looker.press("Test");
   await other.reload();
   assert.equal(await countOf(looker), 51);
   await page.bringToFront();

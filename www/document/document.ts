@@ -168,7 +168,9 @@ export class Document {
     if (next === state) return;
     const [before, after] = [state.history.present, next.history.present];
     if (by === "user" && command.type !== "supply" && breaksLock(state, after)) throw new Error(LOCKED);
-    const change = { by, before, after, extent: extentOf(before, after), gesture: next.gesture?.name ?? null };
+    // Nobody asked for supplied points, whoever opened the lens.
+    const author = command.type === "supply" ? "host" : by;
+    const change = { by: author, before, after, extent: extentOf(before, after), gesture: next.gesture?.name ?? null };
     this.host.check(change);
     this.#state = next;
     this.host.changed(change);

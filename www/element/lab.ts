@@ -1,4 +1,5 @@
 /** Puts one running element's parts together, and runs its frames. */
+import type { Change } from "../document/document.js";
 import { isTrap } from "../engine/instance.js";
 import type { PackedScene } from "../engine/packing.js";
 import type { Handle } from "../features/feature.js";
@@ -28,6 +29,10 @@ export interface LabHost {
 /** After this many traps in a row the same work would only trap again, so it waits for the next change. */
 const MOST_RECOVERIES = 2;
 
+/** What a lesson does within a step counts too, as the user has asked for it. */
+const isEdit = ({ by, extent }: Change): boolean =>
+  by === "user" ? extent !== "none" : by === "lesson" && extent === "edit";
+
 export class Lab implements Parts {
   readonly workspace: Workspace;
   readonly plot: Keyed & { announcer: Announcer };
@@ -48,7 +53,7 @@ export class Lab implements Parts {
       sift: (notices) => this.lessons.sifted(notices),
       changing: ({ by, extent }) =>
         by === "user" && extent === "open" && !this.lessons.lesson && host.emit("scenereplace"),
-      changed: ({ by, extent }) => (by === "user" ? extent !== "none" : extent === "edit") && host.emit("scenechange"),
+      changed: (change) => isEdit(change) && host.emit("scenechange"),
     }));
     const { document, display, messages, runner } = workspace;
     const screen = new Screen(host.root, workspace);

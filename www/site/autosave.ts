@@ -19,7 +19,7 @@ export interface Tab {
 }
 
 /** What is on show, as it was opened or last saved. */
-interface Basis extends Pick<Taken, "json" | "fingerprint"> {
+interface Basis extends Pick<Taken, "json" | "essence"> {
   /** Its scene on the shelf, and the fingerprint that this tab last saw there. */
   shelved: { id: string; fingerprint: string } | null;
   isFromLink: boolean;
@@ -66,7 +66,7 @@ export class Autosave {
     const shelved = { id, fingerprint: label?.fingerprint ?? "" };
     const { isFromLink = false, time = 0 } = label ?? {};
     this.#begin({ shelved: id === UNEDITED ? null : shelved, isFromLink, time });
-    if (unsaved) this.#basis = { ...this.#basis, json: "", fingerprint: "" };
+    if (unsaved) this.#basis = { ...this.#basis, json: "", essence: "" };
   }
 
   /** Shows what is on no shelf. Throws if it cannot be opened. */
@@ -92,15 +92,16 @@ export class Autosave {
   /** Saving waits, but the tab's history must name the scene at once: Back may come first. */
   noteEdit(): void {
     this.#editsSinceReplaced++;
+    this.#basis = { ...this.#basis, essence: "" };
     if (this.#isOwn) return;
     const shelved = this.#shelvedForEdit();
-    this.#basis = { ...this.#basis, shelved, fingerprint: "" };
+    this.#basis = { ...this.#basis, shelved };
     this.#remember({ id: shelved.id });
   }
 
   save(): void {
     const taken = take(this.lab);
-    if (taken.fingerprint !== this.#basis.fingerprint) return this.#saveEdit(taken, Date.now());
+    if (taken.essence !== this.#basis.essence) return this.#saveEdit(taken, Date.now());
     // Another tab has edited this one's work, and both versions are kept.
     if (this.#isOwn && !this.#isAlone) return this.#saveEdit(taken, this.#basis.time);
     if (this.id !== undefined) this.#unsaved.delete(this.id);
@@ -135,7 +136,7 @@ export class Autosave {
     return (this.#isAlone && this.#basis.shelved) || { id: newId(), fingerprint: "" };
   }
 
-  #saveEdit({ json, fingerprint, title, isExample }: Taken, time: number): void {
+  #saveEdit({ json, essence, fingerprint, title, isExample }: Taken, time: number): void {
     const { isFromLink } = this.#basis;
     const shelved = this.#shelvedForEdit();
     const { id } = shelved;
@@ -144,7 +145,7 @@ export class Autosave {
     if (isStored) this.#unsaved.delete(id);
     else this.#unsaved.set(id, json);
     this.#basis = isStored
-      ? { json, fingerprint, isFromLink, time, shelved: { id, fingerprint } }
+      ? { json, essence, isFromLink, time, shelved: { id, fingerprint } }
       : { ...this.#basis, shelved };
     this.#remember({ id });
     this.tab.setUnsaved(!isStored);

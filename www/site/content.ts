@@ -8,8 +8,10 @@ export type Holder = Pick<MarginLabElement, "state" | "lesson" | "progress">;
 
 export interface Taken {
   json: string;
-  /** The same as long as the user only looks. */
+  /** Of the scene and the pin. */
   fingerprint: string;
+  /** The same without test points, which a lens may draw while the user only looks. */
+  essence: string;
   title: string;
   /** Whether its points are an example's, with no pin. */
   isExample: boolean;
@@ -35,9 +37,11 @@ export function take(lab: Holder): Taken {
   const state = lab.state as Snapshot;
   const { scene, example, pinned } = state;
   const size = scene.points.length || example?.size;
+  const essence = fingerprintOf(JSON.stringify([{ ...scene, test: undefined }, example, pinned]));
   return {
+    essence,
     json: JSON.stringify({ state, lesson: lab.lesson }),
-    fingerprint: fingerprintOf(JSON.stringify([scene, example, pinned])),
+    fingerprint: `${essence} ${fingerprintOf(JSON.stringify(scene.test ?? []))}`,
     title: `${size === undefined && example ? "An example" : plural(size ?? 0, "point")}: ${scene.classes.join(", ")}`,
     isExample: example !== undefined && !pinned,
   };
