@@ -53,7 +53,8 @@ async function rate(event, [x, y]) {
   await session.detach();
   await page.mouse.up();
   const times = await page.evaluate(() => window.times);
-  return (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
+  // A lens that never catches up during the drag is solved only at its end.
+  return times.length < 2 ? 0 : (1000 * (times.length - 1)) / (times.at(-1) - times[0]);
 }
 
 async function drag(address, lens, scene) {

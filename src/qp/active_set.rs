@@ -188,7 +188,9 @@ impl ActiveSet {
         let change = self.program.set(t, value);
         self.program.update_gradient(&[(change, &entrant.column)]);
         let blocked = self.move_members(line.direction, length, blocker);
-        if !stays_outside {
+        if stays_outside {
+            self.working.turn_away(entrant);
+        } else {
             self.working.insert(&self.program, entrant);
         }
         self.degenerate_steps = if length > 0.0 { 0 } else { self.degenerate_steps + 1 };

@@ -25,6 +25,8 @@ pub(super) const DEGENERATE_STEPS: usize = 40;
 pub const MAX_MEMBERS: usize = 3000;
 /// The most Hessian entries that are kept (128 MB). Columns beyond that are computed again at each use.
 pub(crate) const CACHED_ENTRIES: usize = 16 << 20;
+/// A variable that has just left often enters again, so the columns of this many are kept too.
+pub(super) const SPARE_COLUMNS: usize = 48;
 
 /// A run takes about two steps for each variable that leaves its bound. Only rounding keeps one going this long.
 pub(super) fn step_limit(variables: usize) -> usize {

@@ -6,7 +6,7 @@
 use super::equations::{Edge, Nodes, Tree};
 use super::factor::Factor;
 use super::program::Program;
-use super::tolerances::{CACHED_ENTRIES, CURVATURE_ROUNDING, DEPENDENT_PIVOT, FLAT_ROUNDINGS};
+use super::tolerances::{CACHED_ENTRIES, CURVATURE_ROUNDING, DEPENDENT_PIVOT, FLAT_ROUNDINGS, SPARE_COLUMNS};
 use super::vector::{add_scaled, dot, larger};
 
 /// A variable that may join, with what the factor needs of it.
@@ -40,6 +40,8 @@ pub(super) struct WorkingSet {
     members: Vec<usize>,
     /// The members' columns of `H`, as far as there is room for them.
     columns: Vec<Option<Vec<f64>>>,
+    /// The latest variables to leave, and their columns.
+    spare: Vec<(usize, Vec<f64>)>,
     factor: Factor,
     tree: Tree,
 }
@@ -73,8 +75,22 @@ impl WorkingSet {
         }
     }
 
-    pub fn entrant(&self, program: &Program, t: usize) -> Entrant {
-        self.entrant_with(program, t, program.column(t))
+    pub fn entrant(&mut self, program: &Program, t: usize) -> Entrant {
+        let spare = self.spare.iter().position(|&(variable, _)| variable == t);
+        let column = spare.map_or_else(|| program.column(t), |place| self.spare.remove(place).1);
+        self.entrant_with(program, t, column)
+    }
+
+    /// For an entrant that stays outside.
+    pub fn turn_away(&mut self, entrant: Entrant) {
+        self.keep_spare(entrant.variable, entrant.column);
+    }
+
+    fn keep_spare(&mut self, variable: usize, column: Vec<f64>) {
+        if self.spare.len() == SPARE_COLUMNS {
+            self.spare.remove(0);
+        }
+        self.spare.push((variable, column));
     }
 
     fn entrant_with(&self, program: &Program, t: usize, column: Vec<f64>) -> Entrant {
@@ -102,14 +118,17 @@ impl WorkingSet {
     /// Removes the member at a place in the working set, and gives its variable.
     pub fn remove(&mut self, program: &Program, slot: usize) -> usize {
         self.factor.remove(slot);
-        self.columns.remove(slot);
         let variable = self.members.remove(slot);
+        if let Some(column) = self.columns.remove(slot) {
+            self.keep_spare(variable, column);
+        }
         self.regrow(program);
         variable
     }
 
     /// Lengthens the kept columns by the program's newest variable.
     pub fn notice_new_variable(&mut self, program: &Program) {
+        self.spare.clear();
         let row = program.column(program.len() - 1);
         for (column, &member) in self.columns.iter_mut().zip(&self.members) {
             if let Some(column) = column {

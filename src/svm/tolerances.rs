@@ -59,8 +59,10 @@ pub(super) const GAP_ROUNDINGS: f64 = 4.0;
 pub(super) const SCORE_ROUNDING: f64 = 1e-6;
 /// A fit is given up without trying if its guide shows that its scores would carry this much.
 pub(super) const HOPELESS_ROUNDING: f64 = 10.0 * SCORE_ROUNDING;
-/// Rounding can be magnified a thousandfold between two routes to one optimum. Under this, five digits still agree.
-pub(super) const REPEATABLE_ROUNDING: f64 = 6e-9;
+/// Between two routes to one linear optimum, rounding can be magnified a thousandfold. Under this, five digits still agree.
+pub(super) const REPEATABLE_LINEAR_ROUNDING: f64 = 6e-9;
+/// The same for a curved one, where it can be magnified five thousandfold.
+pub(super) const REPEATABLE_CURVED_ROUNDING: f64 = 1e-9;
 /// A KKT condition may be off by this many times the rounding of a score.
 pub(super) const KKT_ROUNDINGS: f64 = 256.0;
 /// The hard margin has no slack to pay for a violation, so none may show in six digits.

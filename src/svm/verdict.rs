@@ -6,7 +6,8 @@ use super::outcome::{Outcome, Status};
 use super::problem::Problem;
 use super::solution::Solution;
 use super::tolerances::{
-    GAP, GAP_ROUNDINGS, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_ROUNDING, SCORE_ROUNDING,
+    GAP, GAP_ROUNDINGS, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_CURVED_ROUNDING,
+    REPEATABLE_LINEAR_ROUNDING, SCORE_ROUNDING,
 };
 use crate::qp::larger;
 
@@ -59,7 +60,11 @@ pub(super) fn foretells_drowning(guide: &Dual, whole: &Problem) -> bool {
 /// Whether a fit in the dual from any other start would give the same numbers.
 pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
     match outcome {
-        Ok(optimum) => dual_keeps_digits(optimum, rounding_per_length(optimum), REPEATABLE_ROUNDING),
+        Ok(optimum) => {
+            let is_linear = optimum.problem.kernel().has_explicit_weights();
+            let share = if is_linear { REPEATABLE_LINEAR_ROUNDING } else { REPEATABLE_CURVED_ROUNDING };
+            dual_keeps_digits(optimum, rounding_per_length(optimum), share)
+        }
         Err(no_fit) => no_fit.status() != Status::Unfinished,
     }
 }
