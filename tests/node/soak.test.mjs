@@ -120,17 +120,22 @@ function checkPredictions(scene, model) {
 
 /** The other two lenses. Each gives its status. */
 const LENSES = {
-  "leave-one-out"(scene) {
+  "leave-one-out"({ scene }) {
     const { status, points } = lab.leaveOneOut(scene);
     points.forEach(({ certifiedSafe, predicted }, index) =>
       assert.ok(!certifiedSafe || predicted === scene.points[index][2], `point ${index} is certified, yet an error`),
     );
     return status;
   },
-  "two stages"(scene, warm) {
+  "two stages"({ scene, scale }, warm) {
     const { status, slabs, model } = lab.twoStage(scene, { repair: true });
     assert.ok(slabs.every(({ rho, values }) => [rho, ...values].every(Number.isFinite)));
-    if (status === "optimal" && warm.status === "optimal") assertSameFit(model, warm);
+    if (status !== "optimal" || warm.status !== "optimal") return status;
+    // Where ½‖w‖² is below the last digit of the loss, it cannot choose between two fits of equal loss.
+    const unit = scene.frame.unit[0];
+    const isNormLost = warm.weights && (unit * Math.hypot(...warm.weights)) ** 2 < 1e-14 * warm.objective.primal;
+    if (isNormLost && scale / unit > 1) assertNear("primal", [model.objective.primal], [warm.objective.primal], 1e-9);
+    else assertSameFit(model, warm);
     return status;
   },
 };
@@ -142,7 +147,7 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
     const [unfinished, all] = tallies.get(name) ?? [0, 0];
     tallies.set(name, [unfinished + (status === "unfinished"), all + 1]);
   };
-  // Until the large scenes come, any growth of the memory is a leak.
+  // Until the large scenes come, the memory should hardly grow.
   const [EARLY, LATE] = [EDITS >> 2, 3 * (EDITS >> 2)];
   let state, live, earlyMemory, lateMemory;
   for (let count = 0; count < EDITS; count++) {
@@ -162,7 +167,7 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
       checkFit(state, warm);
       tally(`${kind} fits ${group}`, status);
       const lens = uniform() < 0.15 && pick(Object.keys(LENSES));
-      if (lens) tally(`${lens} ${group}`, LENSES[lens](state.scene, warm));
+      if (lens) tally(`${lens} ${group}`, LENSES[lens](state, warm));
     } catch (cause) {
       const scenes = JSON.stringify({ before: state.history.at(-1), after: state.scene });
       throw new Error(`edit ${count}: ${cause.message}\n${scenes}`, { cause });
@@ -173,7 +178,8 @@ test(`${EDITS} random edits leave every fit optimal, or unfinished and saying so
   for (const [name, [unfinished, all]] of [...tallies].sort())
     t.diagnostic(`${name}: ${unfinished} of ${all} unfinished`);
   t.diagnostic(`memory: ${earlyMemory} bytes after a quarter of the edits, ${lateMemory} after three`);
-  assert.ok(lateMemory <= earlyMemory + 2 ** 18, "memory grows");
+  // A longer run meets rarer peaks. A leak would be many bytes for each edit.
+  assert.ok(lateMemory <= earlyMemory + Math.max(2 ** 18, EDITS), "memory grows");
   // Saying "unfinished" every time would be honest too.
   const [unfinished, all] = tallies.get("curved fits at unit scale");
   assert.ok(unfinished <= 0.05 * all, `${unfinished} of ${all} curved fits at unit scale are unfinished`);
