@@ -26,6 +26,12 @@ const twoStages = (scene) => ({
   ),
 });
 
+/** The module is compiled in tiers, so it is warmed first. */
+export function start() {
+  const scene = bands({ n: 5000 });
+  medianTimes([coldFit(scene), twoStages(scene)], { budget: 1000 });
+}
+
 export const headings = [
   "spread",
   "points",
