@@ -64,6 +64,8 @@ pageTest("a built-in lesson has a readable link, and a wrong name is explained",
   assert.match(await linkOf(lab), /#v1\./);
   await visit(page, `${server.site}#lesson=slack`);
   assert.equal(await lab.ask((element) => element.lesson), "slack");
+  await lab.press(/^Share/);
+  assert.equal(await lab.shared("Link"), `${server.site}#lesson=slack`);
   await visit(page, `${server.site}#example=nonsense`);
   await assertShows(lab, ".notice", /four-grades/);
 });
