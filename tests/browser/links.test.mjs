@@ -47,6 +47,16 @@ pageTest("the test points that an example draws by itself keep its link short", 
   assert.deepEqual(await lab.state(), state);
 });
 
+pageTest("looking through every lens keeps an example's link short", async (lab) => {
+  await lab.choose("Example", "Overlap");
+  for (const name of ["Kernel", "Test", "Leave one out", "Core sets", "Margins"]) {
+    await lab.press(name);
+    const lens = name === "Margins" ? "" : `&lens=${name.toLowerCase().replaceAll(" ", "-")}`;
+    assert.equal(await linkOf(lab), `${server.site}#example=overlap${lens}`);
+    await lab.press("Close");
+  }
+});
+
 pageTest("an example with other settings keeps them, in a link that lists no points", async (lab, page) => {
   await lab.setAttributes({ example: "penguins" });
   await lab.type("Cost of slack C", "0.5");

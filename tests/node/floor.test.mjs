@@ -15,6 +15,7 @@ const FLOOR = require("../../www/host/floor.json");
 /** What an older browser ignores without harm. */
 const OPTIONAL = [
   "zoom",
+  "overflow-anchor",
   "text-wrap",
   "scrollbar-width",
   "scrollbar-gutter",

@@ -4,8 +4,10 @@ import { viewAround } from "../display/view.js";
 import { drawnFrom, testPointsOf } from "../document/origin.js";
 import { exampleOf } from "../engine/examples.js";
 import { unpackPoints, unpackScene } from "../engine/packing.js";
+import type { Lens } from "../features/feature.js";
 import { LENSES } from "../features/list.js";
 import { isFullOnly } from "../text/full-only.js";
+import { arrangementFrom } from "../workspace/arrangement.js";
 import type { Snapshot } from "../workspace/snapshot.js";
 import { encodeLink } from "./link.js";
 import { encodeShortLink } from "./short-link.js";
@@ -13,9 +15,18 @@ import { encodeShortLink } from "./short-link.js";
 /** What is on show or, if one is open, the lesson or its id and nothing else. */
 export type Shared = { state: Snapshot } | { lesson: unknown };
 
-/** Whether the scene, the view and `attributesOf` say it all. */
-export const isPlain = ({ pinned, activity, features, repair, selected, pair }: Snapshot): boolean =>
-  !pinned && !activity && !features && !repair && selected === null && pair === null;
+const areSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** Whether the scene, the view and `attributesOf` say it all. Each lens on show must be as choosing it leaves it. */
+export function isPlain(state: Snapshot): boolean {
+  const { lens: open, layers = [], fields = {} } = arrangementFrom(state);
+  const isOnShow = (lens: Lens): boolean => lens === open || layers.some((layer) => layer in lens.layers);
+  const isFresh = (lens: Lens): boolean => {
+    const [now, fresh] = [fields[lens.name], lens === open && lens.opened].map((own) => ({ ...lens.initial, ...own }));
+    return Object.keys(lens.stored ?? {}).every((field) => areSame(Reflect.get(now, field), Reflect.get(fresh, field)));
+  };
+  return !state.pinned && !state.activity && state.selected === null && LENSES.filter(isOnShow).every(isFresh);
+}
 
 /** The element's attributes but `view`. One that has its default is `false` or `undefined`. */
 export function attributesOf(state: Snapshot): Record<string, string | boolean | undefined> {
@@ -29,8 +40,6 @@ export function attributesOf(state: Snapshot): Record<string, string | boolean |
     projector,
   };
 }
-
-const areSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Without the test points that the Test lens draws by itself, unless something else on show needs them. */
 function withoutSupplied(state: Snapshot): Snapshot {

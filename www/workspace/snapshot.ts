@@ -93,7 +93,11 @@ export function readSnapshot(snapshot: unknown): { content: Content; arrangement
   const { scene, example, pinned, pinnedExample, ...rest } = readStored(snapshot, "state");
   const own = scene ? sourced(scene, example) : example ? drawnFrom(example) : refuse("state.scene", "a scene");
   const content = { ...own, pin: pinned ? sourced(pinned, pinnedExample) : null };
-  return { content, arrangement: arrangementFrom(rest) };
+  const arrangement = arrangementFrom(rest);
+  const { lens, fields } = arrangement;
+  // A short link has no scene, and opens its lens as choosing it does.
+  if (!scene && lens) arrangement.fields = { [lens.name]: lens.opened ?? {}, ...fields };
+  return { content, arrangement };
 }
 
 export function restore(shown: Shown, { content, arrangement }: ReturnType<typeof readSnapshot>, by: Author): void {
