@@ -128,7 +128,7 @@ pageTest("on a large curved scene, growth keeps its controls, and no notice advi
   await lab.set({ state: { version: 1, scene, lens: "core-sets", activity: "growth" } });
   const play = await lab.button("Play").elementHandle();
   await play.click();
-  await assertShows(lab, ".transport span", /^[3-9]\d* \//);
+  await assertShows(lab, ".transport span", /^([3-9]|\d\d+) \//);
   await play.click();
   assert.equal(await play.innerText(), "Play");
   assert.doesNotMatch((await lab.notices()).join(" "), /open Core sets/);

@@ -127,6 +127,8 @@ export interface Lens<State = object> extends Feature<State> {
   inspect?(context: Context<State>, point: PointReport): Content;
   /** Its part of the selected test point's card. */
   inspectTest?(context: Context<State>): Content;
+  /** The layers that have nothing to show just now, whose switches then rest. */
+  idleLayers?(context: Context<State>): readonly Layer[];
   /** Marks in the legend that have no switch. */
   legend?(context: Context<State>): Content;
   /** Buttons after its activities'. */

@@ -18,10 +18,15 @@ export function legend(parts: Pick<Workspace, "display" | "features" | "lensesAt
   const { display, features } = parts;
   if (!display.shows("legend")) return nothing;
   const { layers, showsAllLayers } = display.state;
+  const idle = features.lens.idleLayers?.(parts.contextOf(features.lens)) ?? [];
   const toggle = (layer: Layer): void =>
     display.set({ layers: LAYERS.filter((other) => display.state.layers.includes(other) !== (other === layer)) });
   const entry = (layer: Layer): Content => [
-    button(faceOf(layer), () => toggle(layer), { pressed: layers.includes(layer), look: "layer" }),
+    button(faceOf(layer), () => toggle(layer), {
+      pressed: layers.includes(layer),
+      disabled: idle.includes(layer),
+      look: "layer",
+    }),
     termOf(layer),
   ];
   const isListed = (layer: Layer): boolean =>

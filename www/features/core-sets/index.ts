@@ -1,5 +1,6 @@
 /** The Core sets lens: the two-stage method, which fits few points, and the sparse fit, which predicts with few. */
 import { html, nothing } from "lit";
+import type { Layer, Stage } from "../../engine/report.js";
 import { plural } from "../../text/format.js";
 import { flag, oneOf, orNull, whole } from "../../text/reading.js";
 import { type Content, button } from "../../ui/widgets.js";
@@ -11,6 +12,14 @@ import { inBasis, sparseAnswer } from "./sparse.js";
 import { type CoreSets, STEPS, freshDraw, hasSparseFit, sparseFit, stageOf, stageTwo } from "./state.js";
 import styles from "./styles.css";
 import { STEP_HINTS, twoStages } from "./two-stages.js";
+
+const IDLE_LAYERS: Record<Stage, Layer[]> = {
+  planes: ["thresholds", "core-points", "two-stage"],
+  slabs: ["thresholds", "core-points", "two-stage"],
+  "core-points": ["thresholds", "two-stage"],
+  fit: [],
+  sparse: ["slabs"],
+};
 
 const isSparse = (context: Context<CoreSets>): boolean => context.isOpen && stageOf(context) === "sparse";
 
@@ -84,6 +93,8 @@ export const coreSets: Lens<CoreSets> = {
   answer,
   settings: (context) => (context.shows("slab") ? slabCard(context) : nothing),
   inspect: (context) => (isSparse(context) ? inBasis(context) : inSlabs(context)),
+  // A growing core set takes the plot over, and is drawn as the third step is.
+  idleLayers: (context) => IDLE_LAYERS[context.report?.activity?.name === "growth" ? "core-points" : stageOf(context)],
   hint,
   summary(context) {
     const { basisPoints, corePoints } = facts(context);

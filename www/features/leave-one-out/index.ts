@@ -59,6 +59,7 @@ export const leaveOneOut: Lens<LeaveOneOut> = {
   status: ({ report }) => report?.leaveOneOut,
   answer,
   inspect,
+  idleLayers: ({ selected }) => (selected === null ? ["spans"] : []),
   // It keeps its place while unused, or selecting a point could wrap the legend and move the plot under the pointer.
   legend: ({ report, layers }) =>
     layers.includes("verdicts")
