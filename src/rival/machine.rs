@@ -31,7 +31,7 @@ pub(super) struct Hinge {
 #[derive(Clone, Debug)]
 enum Stage {
     Solving(Box<ActiveSet>),
-    Scoring(Vec<f64>, Expansion, Evaluation),
+    Scoring(Vec<f64>, Expansion, Box<Evaluation>),
 }
 
 /// Fits one machine, and gives `g - b`.
@@ -69,7 +69,7 @@ fn scoring(problem: &Problem, hinges: &[Hinge], multipliers: &[f64]) -> Stage {
     let terms = hinges.iter().zip(multipliers).map(|(hinge, a)| (problem.cloud.at(hinge.point), hinge.side * a));
     let function = Expansion::new(problem.kernel(), problem.frame(), terms);
     let scores = function.evaluate(problem.scene().points.iter().map(crate::Point::position));
-    Stage::Scoring(multipliers.to_vec(), function, scores)
+    Stage::Scoring(multipliers.to_vec(), function, Box::new(scores))
 }
 
 /// The middle of the biases that minimise the loss.
