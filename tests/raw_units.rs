@@ -30,10 +30,10 @@ fn assert_optimal_in_the_primal(scene: &Scene, model: &Model) {
         assert_near(score - model.scores[0], w[0] * offset(point, 0) + w[1] * offset(point, 1), 1e-7);
     }
     let total: f64 = model.multipliers.iter().map(|m| m.value).sum();
-    for axis in 0..2 {
+    for (axis, weight) in w.into_iter().enumerate() {
         let sum: f64 = model.multipliers.iter().map(|m| m.row.side * m.value * offset(m.row.point, axis)).sum();
         let extent = (0..scene.points.len()).map(|point| offset(point, axis).abs()).fold(0.0, f64::max);
-        assert!((sum - w[axis]).abs() <= 1e-12 * total * extent, "{sum} against {}", w[axis]);
+        assert!((sum - weight).abs() <= 1e-12 * total * extent, "{sum} against {weight}");
     }
     for (threshold, b) in model.thresholds.iter().enumerate() {
         let lower = model.multipliers.iter().filter(|m| m.row.threshold <= threshold);

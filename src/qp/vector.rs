@@ -44,7 +44,8 @@ pub(crate) fn add_scaled(scale: f64, terms: &[f64], sums: &mut [f64]) {
     }
 }
 
-/// `sums += Σ scale · column`. Four columns share each pass, whose loads and stores would otherwise take most of the time.
+/// `sums += Σ scale · column`. Four columns share each pass, whose loads and stores would otherwise take most of the
+/// time.
 pub(crate) fn add_combination(columns: &[(f64, &[f64])], sums: &mut [f64]) {
     let (fours, rest) = columns.as_chunks();
     for &[(p, a), (q, b), (r, c), (s, d)] in fours {

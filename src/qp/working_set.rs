@@ -29,7 +29,8 @@ impl Entrant {
 /// How the members must move to stay optimal while an entrant moves by one.
 pub(super) struct Line {
     pub direction: Vec<f64>,
-    /// The objective's second derivative. It is never below its own rounding, so a step to the minimum never overshoots.
+    /// The objective's second derivative. It is never below its own rounding, so a step to the minimum never
+    /// overshoots.
     pub curvature: f64,
     pub is_flat: bool,
 }
@@ -192,7 +193,8 @@ impl WorkingSet {
     }
 
     /// Solves `M d + Bᵀν = -L v` with `B d = -excess`, by the Schur complement. With `W = L⁻¹Bᵀ`, that is
-    /// `WᵀW ν = excess - Wᵀv` and then `Lᵀd = -v - W ν`. Gives `d`, and `νᵀWᵀW ν`, the curvature that the equations add.
+    /// `WᵀW ν = excess - Wᵀv` and then `Lᵀd = -v - W ν`. Gives `d`, and `νᵀWᵀW ν`, the curvature that the equations
+    /// add.
     fn solve(&self, program: &Program, mut v: Vec<f64>, excess: Nodes) -> (Vec<f64>, f64) {
         let count = program.equation_count();
         let (mut schur, mut right_side) = (vec![Nodes::default(); count], excess);

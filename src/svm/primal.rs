@@ -1,15 +1,16 @@
 //! A linear fit in the primal, by Kelley's cutting planes, for data whose units leave the dual too few digits.
 //!
-//! With prices near 1e5 beside ages near 40, `a·b` loses the ages, and `w = Σ y a x` is what is left of terms 1e10 times
-//! its size. The primal has neither trouble, and with the thresholds at their best it has two unknowns:
+//! With prices near 1e5 beside ages near 40, `a·b` loses the ages, and `w = Σ y a x` is what is left of terms 1e10
+//! times its size. The primal has neither trouble, and with the thresholds at their best it has two unknowns:
 //!
 //! ```text
 //! min ½‖w‖² + loss(w)      loss(w) = min over b of Σ C_t ξ_t = max over feasible a of Σ a_t - w·Σ y_t a_t x_t
 //! ```
 //!
 //! So any feasible `a` is a plane under the loss, a *cut*. The midpoint rule gives the one that touches it at a chosen
-//! `w`. The method minimises over the cuts so far, and cuts at that minimum, until the new cut is no higher than the old
-//! ones. There are finitely many, so that is the exact optimum. Its multipliers are a mixture of at most three cuts'.
+//! `w`. The method minimises over the cuts so far, and cuts at that minimum, until the new cut is no higher than the
+//! old ones. There are finitely many, so that is the exact optimum. Its multipliers are a mixture of at most three
+//! cuts'.
 
 use std::sync::Arc;
 use std::task::Poll;

@@ -1,10 +1,11 @@
 //! Sequential minimal optimisation, as a start for the active-set method where hundreds of rows are on their margins.
 //!
-//! An active-set step moves all margin rows, and so costs a column for each. An SMO step moves two rows of one threshold,
-//! and costs two columns. It never arrives exactly, but it soon finds which rows are on the margin.
+//! An active-set step moves all margin rows, and so costs a column for each. An SMO step moves two rows of one
+//! threshold, and costs two columns. It never arrives exactly, but it soon finds which rows are on the margin.
 //!
-//! With `β_t = y_t a_t`, the gradient is the row's kink, `g(x_t) - y_t`. A step raises the `β` with the lowest kink that can
-//! rise, and lowers by as much the `β` that then gains most (Fan, Chen and Lin's second-order choice, as in LIBSVM).
+//! With `β_t = y_t a_t`, the gradient is the row's kink, `g(x_t) - y_t`. A step raises the `β` with the lowest kink
+//! that can rise, and lowers by as much the `β` that then gains most (Fan, Chen and Lin's second-order choice, as in
+//! LIBSVM).
 
 use std::ops::Range;
 use std::task::{Poll, ready};
@@ -22,7 +23,8 @@ use crate::qp::{CACHED_ENTRIES, add_combination, first_largest, larger, smaller}
 
 /// A pass takes at most this many steps for each row.
 const STEPS_FOR_A_ROW: usize = 2;
-/// SMO ends after this many passes that could not settle their rows. At a large `C` it crawls, and the exact method is quicker.
+/// SMO ends after this many passes that could not settle their rows. At a large `C` it crawls, and the exact method is
+/// quicker.
 const MOST_UNSETTLED_PASSES: usize = 3;
 const MOST_PASSES: usize = 30;
 /// A pass aims to cut the worst violation to this share.

@@ -17,7 +17,8 @@ use crate::scene::{MAX_CLASSES, Point};
 const THINNING: usize = 4;
 /// Up to this many points, starting from zero is quicker than fitting a subsample first.
 const SMALL: usize = 100;
-/// A curved fit gains less from a guide, so it starts from zero up to this many points, if it can have only few margin rows.
+/// A curved fit gains less from a guide, so it starts from zero up to this many points, if it can have only few margin
+/// rows.
 const SMALL_AND_CURVED: usize = 256;
 /// With fewer margin rows to find, the active-set method is always quicker than SMO.
 const MANY_MARGIN_ROWS: usize = 48;
@@ -199,7 +200,8 @@ fn known_scores(problem: &Problem, previous: &Optimum, successors: &[Option<u32>
     known
 }
 
-/// A part of each class, with weights raised so that the total cost of slack stays the same. `None` for a small problem.
+/// A part of each class, with weights raised so that the total cost of slack stays the same. `None` for a small
+/// problem.
 pub(super) fn subsample(problem: &Problem) -> Option<Arc<Problem>> {
     let is_smooth_curve = || !problem.kernel().has_explicit_weights() && !is_narrow(problem);
     if problem.len() <= SMALL || problem.len() <= SMALL_AND_CURVED && is_smooth_curve() {

@@ -2,8 +2,8 @@
 //!
 //! A row's hinge has its kink at `b = g - side`. Left of all kinks, a threshold's loss falls at the total weight of its
 //! rows of side -1, and each kink raises that slope by its row's weight. The best `b` is the kink at which the slope
-//! changes sign, or anywhere on a stretch where it is zero. With equal weights and `m` rows below, that stretch runs from
-//! the `m`-th smallest kink to the next.
+//! changes sign, or anywhere on a stretch where it is zero. With equal weights and `m` rows below, that stretch runs
+//! from the `m`-th smallest kink to the next.
 
 use std::ops::Range;
 
@@ -53,7 +53,8 @@ impl Threshold {
         Self::where_flat(kinks, FLAT_SLOPE)
     }
 
-    /// Where the slope changes sign, or is within this share of zero. It is bisection, with a selection in place of a sort.
+    /// Where the slope changes sign, or is within this share of zero. It is bisection, with a selection in place of a
+    /// sort.
     pub(super) fn where_flat(mut kinks: &mut [Kink], share: f64) -> Self {
         let (mut slope, mut above) = (Double::default(), 0.0);
         for kink in &*kinks {

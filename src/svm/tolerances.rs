@@ -44,7 +44,8 @@ pub(super) const SMO_LEAST_CURVATURE: f64 = 1e-12;
 
 // Cutting planes.
 
-/// Cuts have 32 digits, and a million additions may cost them six. Heights closer than this share of their terms are equal.
+/// Cuts have 32 digits, and a million additions may cost them six. Heights closer than this share of their terms are
+/// equal.
 pub(super) const CUT_ROUNDING: f64 = 1e-24;
 /// The thinnest hard margin that is looked for, as a share of the points' extent.
 pub(super) const THINNEST_MARGIN: f64 = 1e-10;
@@ -59,7 +60,8 @@ pub(super) const GAP_ROUNDINGS: f64 = 4.0;
 pub(super) const SCORE_ROUNDING: f64 = 1e-6;
 /// A fit is given up without trying if its guide shows that its scores would carry this much.
 pub(super) const HOPELESS_ROUNDING: f64 = 10.0 * SCORE_ROUNDING;
-/// Between two routes to one linear optimum, rounding can be magnified a thousandfold. Under this, five digits still agree.
+/// Between two routes to one linear optimum, rounding can be magnified a thousandfold. Under this, five digits still
+/// agree.
 pub(super) const REPEATABLE_LINEAR_ROUNDING: f64 = 6e-9;
 /// The same for a curved one, where it can be magnified five thousandfold.
 pub(super) const REPEATABLE_CURVED_ROUNDING: f64 = 1e-9;

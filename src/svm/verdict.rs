@@ -72,10 +72,11 @@ pub(super) fn is_repeatable(outcome: &Outcome) -> bool {
 /// For a solution whose scores were summed from its multipliers.
 pub(super) fn is_proven_optimal(model: &Solution) -> bool {
     let per_length = rounding_per_length(model);
-    // The terms of ‖w‖² are the squares of a score's. A gap that is smaller than their rounding proves nothing.
+    // A soft margin's gap proves nothing if it is smaller than the rounding of ‖w‖², whose terms are the squares of a
+    // score's. The hard margin has a limit on its violations instead.
     let gap_rounding = GAP_ROUNDINGS * per_length * per_length / f64::EPSILON;
     dual_keeps_digits(model, per_length, SCORE_ROUNDING)
-        && gap_rounding <= GAP * model.objective.primal.max(1.0)
+        && (model.problem.c().is_infinite() || gap_rounding <= GAP * model.objective.primal.max(1.0))
         && meets_conditions(model, f64::EPSILON + per_length * model.problem.largest_diagonal().sqrt())
 }
 
