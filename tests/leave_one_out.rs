@@ -3,11 +3,11 @@
 mod common;
 
 use common::reference::{Program, dot, features, product};
-use common::scenes::{RBF, bands, scene_of, scenes, soft_scenes, without};
+use common::scenes::{scene_of, scenes, soft_scenes, without};
 use common::{assert_near, for_all};
 use margin_lab::loo::{BrokenAssumptions, PointBounds};
-use margin_lab::svm::{Multiplier, Problem};
-use margin_lab::{Formulation, Job, Model, Scene, Status, fit, leave_one_out};
+use margin_lab::svm::Multiplier;
+use margin_lab::{Formulation, Model, Scene, Status, fit, leave_one_out};
 use proptest::prelude::*;
 
 fn fixed_margin(scenes: impl Strategy<Value = Scene>) -> impl Strategy<Value = Scene> {
