@@ -6,40 +6,100 @@ import { deflateSync } from "node:zlib";
 import { transform } from "esbuild";
 import { compress } from "lzma1";
 import { WASM_TARGET } from "./setup.mjs";
-import { ask, root, run, runPackage } from "./shell.mjs";
+import { ask, root, run, runPackage, stop } from "./shell.mjs";
+import { join as rejoined, split } from "./wasm-streams.mjs";
+
+/** The functions that word a panic and then trap. Nothing prints their words in a browser. */
+const PANICS =
+  /core.*::(panicking::|option::(unwrap|expect)_failed|result::unwrap_failed|slice::index::slice_\w+_fail|str::slice_error_fail|cell::panic_)|raw_vec::(handle_error|capacity_overflow)|len_mismatch_fail/;
+
+/** Makes each of them a bare trap, so that the optimiser can drop all that is passed to them. */
+async function withBarePanics(bytes) {
+  const { default: binaryen } = await import("binaryen");
+  const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, ReferenceTypes, Multivalue } =
+    binaryen.Features;
+  const module = binaryen.readBinary(bytes);
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | ReferenceTypes | Multivalue);
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const one = module.getFunctionByIndex(index);
+    if (PANICS.test(binaryen.Function.getName(one))) binaryen.Function.setBody(one, module.unreachable());
+  }
+  const trimmed = Buffer.from(module.emitBinary());
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  const start = trimmed.indexOf(Buffer.from(data));
+  clearLocations(trimmed.subarray(start, start + data.byteLength), offset);
+  return trimmed;
+}
+
+/** A panic's location is the address and length of a file's name, which ends with a zero, then a line and a column. */
+function clearLocations(constants, address) {
+  const names = [];
+  for (let at = 0; at + 16 <= constants.length; at += 4) {
+    const name = constants.readUInt32LE(at) - address;
+    const end = name + constants.readUInt32LE(at + 4);
+    if (name < 0 || end - name < 4 || constants.toString("latin1", end - 3, end + 1) !== ".rs\0") continue;
+    constants.fill(0, at, at + 16);
+    names.push([name, end]);
+  }
+  for (const [name, end] of names) constants.fill(0, name, end);
+}
+
+/** Takes out of a module and its glue what is never read and does not pack: panics' words, and the imports' hashes. */
+async function trim(modulePath, gluePath) {
+  const hashes = [];
+  const counted = (text) =>
+    text.replace(/(?<=__wbg_\w+_)[0-9a-f]{16}/g, (hash) => {
+      if (!hashes.includes(hash)) hashes.push(hash);
+      return String(hashes.indexOf(hash)).padStart(hash.length, "0");
+    });
+  const module = (await withBarePanics(readFileSync(modulePath))).toString("latin1");
+  writeFileSync(modulePath, counted(module), "latin1");
+  writeFileSync(gluePath, counted(readFileSync(gluePath, "utf8")));
+}
+
+const base64Of = (bytes) =>
+  `Uint8Array.from(atob("${Buffer.from(bytes).toString("base64")}"), (character) => character.charCodeAt(0))`;
 
 /**
- * The embed has a size limit. So it leaves out the table reader, inlines less, and is packed with LZMA, which is a
- * sixth smaller than deflate but slower to unpack. `unpack` is the code that undoes `pack` on `bytes`.
+ * The embed has a size limit. So it leaves out what the `web-full` feature brings, is optimised for size, and is split
+ * into streams and packed with LZMA, which is a quarter smaller than deflate but slower to unpack. `source` gives the
+ * code of a function that gives the module's bytes. Base64 of packed bytes gzips back to their own size.
  */
 const VARIANTS = {
   full: {
     profile: "wasm",
     cargo: [],
-    rustc: [],
-    pack: (bytes) => deflateSync(bytes, { level: 9, memLevel: 9 }),
-    imports: "",
-    unpack:
-      'return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();',
+    level: ["-O2"],
+    source: (module) => `export function moduleBytes() {
+      const bytes = ${base64Of(deflateSync(module, { level: 9, memLevel: 9 }))};
+      return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    }`,
   },
   embed: {
     profile: "wasm-embed",
     cargo: ["--no-default-features"],
-    rustc: ["-C", "llvm-args=-inline-threshold=60 -unroll-threshold=0 -unroll-runtime=false"],
-    pack: (bytes) => Buffer.from(compress(bytes, 7)),
-    // The package's entry would bring its encoder along.
-    imports: `import { Decoder } from "../../node_modules/lzma1/lib/decoder.js";
-      import { InputBuffer, OutputBuffer } from "../../node_modules/lzma1/lib/streams.js";`,
-    unpack: `const output = new OutputBuffer(4 * bytes.length);
-      new Decoder().decompress(new InputBuffer(bytes), output);
-      return output.toArray();`,
+    prepare: trim,
+    level: ["-Oz", "-Oz"],
+    source(module) {
+      const { bytes, starts } = split(module);
+      if (!module.equals(rejoined({ bytes, starts }))) stop("scripts/wasm-streams.mjs misreads an instruction.");
+      // The package's entry would bring its encoder along.
+      return `import { Decoder } from "../../node_modules/lzma1/lib/decoder.js";
+      import { InputBuffer, OutputBuffer } from "../../node_modules/lzma1/lib/streams.js";
+      import { join } from "../../scripts/wasm-streams.mjs";
+      export async function moduleBytes() {
+        const output = new OutputBuffer(${bytes.length});
+        new Decoder().decompress(new InputBuffer(${base64Of(compress(bytes, 8))}), output);
+        return join({ bytes: output.toArray(), starts: [${starts}] });
+      }`;
+    },
   },
 };
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 
-function compile({ profile, cargo, rustc }) {
+function compile({ profile, cargo }) {
   const target = ["--lib", "--crate-type", "cdylib", "--profile", profile, "--target", WASM_TARGET];
-  run("cargo", ["rustc", "--locked", ...target, ...cargo, "--", ...rustc]);
+  run("cargo", ["rustc", "--locked", ...target, ...cargo]);
   const { target_directory } = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
   return join(target_directory, WASM_TARGET, profile, "margin_lab.wasm");
 }
@@ -50,27 +110,27 @@ export async function buildWasm(variant, { quick = false } = {}) {
   const compiled = compile({ ...VARIANTS[variant], ...(quick && { profile: "wasm-quick" }) });
 
   // The steps below take longer than all the rest of a rebuild, so they are skipped when their inputs are the same.
-  const inputs = [compiled, new URL(import.meta.url), join(root, "package-lock.json")];
+  const inputs = [
+    compiled,
+    new URL(import.meta.url),
+    join(root, "scripts/wasm-streams.mjs"),
+    join(root, "package-lock.json"),
+  ];
   const stamp = inputs.reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256")).digest("hex");
   if (existsSync(inBuild("stamp")) && readFileSync(inBuild("stamp"), "utf8") === stamp) return;
 
   run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, inBuild("")]);
-  const flags = ["-O2", "--strip-debug", ...FEATURES.map((feature) => `--enable-${feature}`)];
+  const { prepare, level, source } = VARIANTS[variant];
+  const flags = [...level, "--strip-debug", ...FEATURES.map((feature) => `--enable-${feature}`)];
   const [bound, optimised] = [inBuild("margin_lab_bg.wasm"), inBuild("engine.wasm")];
+  await prepare?.(bound, inBuild("margin_lab.js"));
   if (quick) copyFileSync(bound, optimised);
   else runPackage("binaryen/bin/wasm-opt", [...flags, bound, "-o", optimised]);
 
-  // Base64 of packed bytes gzips back to their own size. Base64 of the plain module would cost a third more.
-  const { pack, imports, unpack } = VARIANTS[variant];
-  const packed = pack(readFileSync(inBuild("engine.wasm"))).toString("base64");
   const glue = await transform(readFileSync(inBuild("margin_lab.js"), "utf8"), { format: "iife", globalName: "glue" });
   writeFileSync(
     inBuild("engine.js"),
-    `${imports}
-    export async function moduleBytes() {
-      const bytes = Uint8Array.from(atob("${packed}"), (character) => character.charCodeAt(0));
-      ${unpack}
-    }
+    `${source(readFileSync(optimised))}
     export function createGlue() {
       ${glue.code}
       return glue;

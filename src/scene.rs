@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::error::{Error, Limit, Rule, grouped};
 use crate::kernel::Kernel;
 use crate::magnitude::{MAX_MAGNITUDE, MODERATE, POSITIVE, check_positive, is_moderate, is_positive};
+use crate::order::sort_by;
 use crate::space::{KernelPosition, Position};
 
 /// The most classes in a scene.
@@ -179,14 +180,14 @@ impl Scene {
     /// Finds the points that share a place.
     pub fn coincidences(&self) -> Coincidences {
         // Adding zero makes -0 and 0 one key.
-        let key = |index: usize| [self.points[index].x, self.points[index].y].map(|value| (value + 0.0).to_bits());
-        let mut order: Vec<usize> = (0..self.points.len()).collect();
-        order.sort_unstable_by_key(|&index| (key(index), index));
+        let key = |point: &Point| u128::from((point.x + 0.0).to_bits()) << 64 | u128::from((point.y + 0.0).to_bits());
+        let mut order: Vec<(u128, usize)> = self.points.iter().map(key).zip(0..).collect();
+        sort_by(&mut order, Ord::cmp);
         let mut found = Coincidences::default();
-        for pair in order.windows(2).filter(|pair| key(pair[0]) == key(pair[1])) {
+        for pair in order.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1]) {
             found.repeats += 1;
             if self.points[pair[0]].class != self.points[pair[1]].class {
-                found.conflict.get_or_insert([pair[0], pair[1]]);
+                found.conflict.get_or_insert(pair);
             }
         }
         found

@@ -6,6 +6,7 @@ use super::labels::threshold_name;
 use super::marks::Marks;
 use super::paint::{Paint, Stroke, mix};
 use super::picture::{Layer, Look};
+use crate::order::sort_by;
 use crate::svm::Classifier;
 
 /// How much of its class's colour a region takes.
@@ -37,7 +38,7 @@ pub(super) fn regions(paint: &mut dyn Paint, model: &Classifier, field: &Field, 
         model.thresholds.iter().flat_map(|b| [b.value - reach, b.value, b.value + reach]).collect();
     let shades = look.has(Layer::Shading).then(|| Shades::of(model));
     levels.extend(shades.iter().flat_map(|shades| shades.levels(model)));
-    levels.sort_unstable_by(f64::total_cmp);
+    sort_by(&mut levels, f64::total_cmp);
     levels.dedup();
     let margin_tint = MARGIN_TINTS[0] + (MARGIN_TINTS[1] - MARGIN_TINTS[0]) * field.share(&is_in_margin).powi(2);
     let colour_at = |score: f64| {
@@ -73,7 +74,8 @@ struct Shades {
 impl Shades {
     fn of(model: &Classifier) -> Self {
         let range = score_range(model, model.scores.iter().copied());
-        let step = ((range[1] - range[0]) / SHADES).log2().round().exp2();
+        // `exp2` and `log2` would add 4 kB of tables to the embed.
+        let step = 2_f64.powi((((range[1] - range[0]) / SHADES).log10() * std::f64::consts::LOG2_10).round() as i32);
         let middles = model.thresholds.windows(2).map(|pair| (pair[0].value + pair[1].value) / 2.0);
         let deepest = range.into_iter().chain(middles).map(|score| depth(model, score)).fold(1.0, f64::max);
         Self { step, range, deepest }

@@ -6,6 +6,7 @@ use super::marks::Marks;
 use super::paint::Paint;
 use super::points::Crowd;
 use crate::loo::{LeaveOneOut, Verdict};
+use crate::order::sort_by;
 
 /// A point whose margin cannot change by this much has no bar.
 const LEAST_REACH: f64 = 1e-6;
@@ -54,7 +55,7 @@ pub(super) fn bars(results: &LeaveOneOut) -> Vec<Bar> {
     let groups: Vec<usize> =
         bars.iter().map(|bar| 2 * model.problem.rank(bar.point) + usize::from(bar.side > 0.0)).collect();
     let margin = |index: usize| bars[index].side * bars[index].fitted;
-    order.sort_unstable_by(|&a, &b| groups[a].cmp(&groups[b]).then(margin(b).total_cmp(&margin(a))).then(a.cmp(&b)));
+    sort_by(&mut order, |&a, &b| groups[a].cmp(&groups[b]).then(margin(b).total_cmp(&margin(a))).then(a.cmp(&b)));
     for group in order.chunk_by(|&a, &b| groups[a] == groups[b]) {
         let row_height = 0.92 / group.len() as f64;
         for (row, &index) in group.iter().enumerate() {

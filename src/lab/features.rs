@@ -9,10 +9,10 @@ use super::feature::{AnyFeature, Given, Kept};
 macro_rules! features {
     (
         lenses { $($lens:ident::{$Lens:ident, $LensRequest:ident, $LensReport:ident},)* }
-        activities { $($activity:ident::{$Activity:ident, $ActivityRequest:ident, $ActivityReport:ident},)* }
+        activities { $($(#[$only:meta])* $activity:ident::{$Activity:ident, $ActivityRequest:ident, $ActivityReport:ident},)* }
     ) => {
         $(use super::$lens::{$Lens, $LensRequest, $LensReport};)*
-        $(use super::$activity::{$Activity, $ActivityRequest, $ActivityReport};)*
+        $($(#[$only])* use super::$activity::{$Activity, $ActivityRequest, $ActivityReport};)*
 
         /// What the page wants beside the fit. Only that is computed.
         #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -31,10 +31,11 @@ macro_rules! features {
 
         /// An activity, and its state.
         #[derive(Clone, Debug, Deserialize, TS)]
-        #[serde(tag = "name", rename_all = "camelCase")]
+        #[serde(rename_all = "camelCase")]
+        #[ts(tag = "name")]
         #[allow(missing_docs, reason = "each request has its own")]
         pub enum ActivityRequest {
-            $($Activity($ActivityRequest),)*
+            $($(#[$only])* $Activity($ActivityRequest),)*
         }
 
         /// The answer to each lens's request.
@@ -52,7 +53,7 @@ macro_rules! features {
         #[serde(tag = "name", content = "answer", rename_all = "camelCase")]
         #[allow(missing_docs, reason = "each report has its own")]
         pub enum ActivityReport {
-            $($Activity(Answer<$ActivityReport>),)*
+            $($(#[$only])* $Activity(Answer<$ActivityReport>),)*
         }
 
         /// Whose work is being done.
@@ -65,7 +66,7 @@ macro_rules! features {
             /// The pinned scene's fit.
             Pinned,
             $($Lens,)*
-            $($Activity,)*
+            $($(#[$only])* $Activity,)*
         }
 
         #[derive(Default)]
@@ -94,27 +95,33 @@ macro_rules! features {
         /// At most one is wanted at a time.
         #[derive(Default)]
         pub(super) struct Activities {
-            $($activity: Kept<$Activity>,)*
+            $($(#[$only])* $activity: Kept<$Activity>,)*
         }
 
         impl Activities {
             pub fn ask(&mut self, open: Option<&ActivityRequest>) {
-                $(self.$activity.ask(match open {
+                $($(#[$only])* self.$activity.ask(match open {
                     Some(ActivityRequest::$Activity(request)) => Some(request.clone()),
                     _ => None,
                 });)*
             }
 
             pub fn all(&self) -> Vec<&dyn AnyFeature> {
-                vec![$(&self.$activity),*]
+                vec![$($(#[$only])* &self.$activity),*]
             }
 
             pub fn all_mut(&mut self) -> Vec<(Task, &mut dyn AnyFeature)> {
-                vec![$((Task::$Activity, &mut self.$activity)),*]
+                vec![$($(#[$only])* (Task::$Activity, &mut self.$activity)),*]
             }
 
             pub fn report(&self, given: &Given) -> Option<ActivityReport> {
-                None$(.or_else(|| self.$activity.answer(given).map(ActivityReport::$Activity)))*
+                $(
+                    $(#[$only])*
+                    if let Some(answer) = self.$activity.answer(given) {
+                        return Some(ActivityReport::$Activity(answer));
+                    }
+                )*
+                None
             }
         }
     };
@@ -129,11 +136,15 @@ features! {
     }
     activities {
         compare::{Compare, CompareRequest, CompareReport},
+        #[cfg(feature = "web-full")]
         confusion::{Confusion, ConfusionRequest, ConfusionReport},
         growth::{Growth, GrowthRequest, GrowthReport},
         guess::{Guess, GuessRequest, GuessReport},
+        #[cfg(feature = "web-full")]
         losses::{Losses, LossesRequest, LossesReport},
+        #[cfg(feature = "web-full")]
         rivals::{Rivals, RivalsRequest, RivalsReport},
+        #[cfg(feature = "web-full")]
         roc::{Roc, RocRequest, RocReport},
         sweep::{Sweep, SweepRequest, SweepReport},
         table::{Table, TableRequest, TableReport},

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::order::sort_by;
 use crate::svm::{FLAT_SLOPE, Kink, Problem, Threshold, kinks, place_thresholds};
 
 #[derive(Clone, Debug)]
@@ -16,7 +17,7 @@ struct Pool {
 impl Pool {
     fn new(problem: &Problem, scores: &[f64], thresholds: Range<usize>) -> Self {
         let mut kinks = kinks(problem, scores, thresholds.clone());
-        kinks.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
+        sort_by(&mut kinks, |a, b| a.at.total_cmp(&b.at));
         let below = kinks.iter().filter(|kink| kink.signed_weight < 0.0).map(Kink::weight).sum();
         let mut rise = 0.0;
         let merged = kinks.chunk_by(|a, b| a.at == b.at).map(|equals| {

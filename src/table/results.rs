@@ -1,7 +1,5 @@
 //! The CSV of per-point results: how it is written, and how its classes are read back.
 
-use csv::{QuoteStyle, WriterBuilder};
-
 use super::classes::Labels;
 use super::columns::Column;
 use super::number::spelled;
@@ -57,13 +55,11 @@ pub fn write_results(scene: &Scene, columns: &[ResultColumn]) -> String {
     csv("\u{FEFF}", &mut std::iter::once(header.into_iter().map(neutralised).collect()).chain(rows))
 }
 
+/// Quoting all text keeps its outer spaces, and keeps a leading # from opening a comment. The csv crate's writer
+/// would bring along the tables that [`is_decimal`] does without.
 fn csv(opening: &str, rows: &mut dyn Iterator<Item = Vec<String>>) -> String {
-    // Quoting all text keeps its outer spaces, and keeps a leading # from opening a comment.
-    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::from(opening));
-    for row in rows {
-        writer.write_record(row).expect("the rows are equally long and go to memory");
-    }
-    writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).expect("text was written to memory")
+    let quoted = |cell: String| if is_decimal(&cell) { cell } else { format!("\"{}\"", cell.replace('"', "\"\"")) };
+    rows.fold(opening.into(), |text, row| text + &row.into_iter().map(quoted).collect::<Vec<_>>().join(",") + "\n")
 }
 
 fn empty_classes(scene: &Scene) -> Option<String> {
@@ -87,7 +83,15 @@ fn neutralised(text: &str) -> String {
     let risky = text.starts_with(['\'', '\t', '\r', '\n'])
         || trimmed(text).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     // A spreadsheet takes `-1` for the number that it is.
-    if risky && !text.parse().is_ok_and(f64::is_finite) { format!("'{text}") } else { text.into() }
+    if risky && !is_decimal(text) { format!("'{text}") } else { text.into() }
+}
+
+/// Whether it is a number such as `-1.5e3`. `str::parse::<f64>` would add 12 kB of tables to the embed.
+fn is_decimal(text: &str) -> bool {
+    let unsigned = |text: &str| text.strip_prefix(['+', '-']).unwrap_or(text).to_owned();
+    let are_digits = |text: String| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    are_digits(unsigned(digits).replacen('.', "", 1)) && are_digits(unsigned(exponent))
 }
 
 /// Undoes [`neutralised`].

@@ -1,5 +1,6 @@
 //! The element's session.
 
+use js_sys::{Object, Reflect};
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -50,7 +51,7 @@ impl Session {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Rust.Request")] request: JsValue,
     ) -> Result<(), JsValue> {
-        self.lab.request(from_value(request)?);
+        self.lab.request(from_value(with_activity_under_its_name(&request)?)?);
         Ok(())
     }
 
@@ -184,6 +185,19 @@ impl Session {
         let look = from_value(look)?;
         Ok(point_on_ruler(&self.lab.picture(), &look, Pixel { x, y }))
     }
+}
+
+/// `{activity: {name, …}}` as `{activity: {[name]: {…}}}`. To find a tag among the fields, serde would need a second,
+/// buffered reader for every activity, which the embed has no room for.
+fn with_activity_under_its_name(request: &JsValue) -> Result<JsValue, JsValue> {
+    let (copy, key) = (Object::assign(&Object::new(), request.unchecked_ref()), "activity".into());
+    let activity = Reflect::get(&copy, &key)?;
+    if activity.is_object() {
+        let named = Object::new();
+        Reflect::set(&named, &Reflect::get(&activity, &"name".into())?, &activity)?;
+        Reflect::set(&copy, &key, &named)?;
+    }
+    Ok(copy.into())
 }
 
 fn paint(

@@ -18,6 +18,8 @@ use super::labels::{shortened, threshold_name, ticks};
 use super::marks::Marks;
 use super::paint::{Paint, mix};
 use super::picture::{Layer, Look, Picture};
+use crate::order::sort_by;
+use crate::svm::Shortlist;
 
 /// How many squares of the mesh lie along the ground's longer side.
 const MESH: f64 = 14.0;
@@ -59,7 +61,7 @@ fn floor(paint: &mut dyn Paint, stage: &Stage, look: &Look, marks: Marks) {
     match &stage.surface {
         Some(Surface { model, field, .. }) if !model.is_flat() => {
             let mut levels: Vec<f64> = model.thresholds.iter().map(|b| b.value).collect();
-            levels.sort_unstable_by(f64::total_cmp);
+            sort_by(&mut levels, f64::total_cmp);
             let tint = |score: f64| mix(theme.paper, theme.class(model.class_for(score)), 0.11);
             paint.fill(&border, tint(f64::MIN), 1.0);
             for level in levels {
@@ -120,11 +122,11 @@ fn outermost(stage: &Stage, side: f64) -> Pixel {
 /// Beside each plane's right corner. Names that would overlap are pushed up.
 fn plane_names(paint: &mut dyn Paint, stage: &Stage, Surface { model, terrain, .. }: &Surface, marks: Marks) {
     let corner = outermost(stage, 1.0);
-    let mut order: Vec<(f64, usize)> = model.thresholds.iter().enumerate().map(|(index, b)| (b.value, index)).collect();
-    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    let mut order = Shortlist::new(model.thresholds.len());
+    model.thresholds.iter().enumerate().for_each(|(index, b)| order.offer(b.value, index));
     let mut y = f64::INFINITY;
-    for (value, index) in order {
-        let at = stage.camera.pixel(corner, terrain.height_of(value));
+    for index in order.into_sorted() {
+        let at = stage.camera.pixel(corner, terrain.height_of(model.thresholds[index].value));
         y = at.y.min(y - 14.0 * marks.zoom);
         let style = marks.text(marks.theme.ink, 13.0).bold().leading();
         paint.text(&threshold_name(index), Pixel::new(at.x + 5.0 * marks.zoom, y), style);

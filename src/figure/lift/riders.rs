@@ -7,7 +7,7 @@ use crate::figure::labels::number;
 use crate::figure::marks::Marks;
 use crate::figure::paint::{DotStyle, Paint, mix};
 use crate::figure::picture::{Layer, Look, Picture};
-use crate::svm::Role;
+use crate::svm::{Role, Shortlist};
 
 /// With more points than this, they become dots.
 const MOST_MARKERS: usize = 160;
@@ -66,9 +66,10 @@ pub(super) fn draw(paint: &mut dyn Paint, stage: &Stage, picture: &Picture, look
             .map(|&(_, point, at, is_hidden)| (at, scene.points[point].class + classes * usize::from(is_hidden)));
         paint.dots(&(0..2 * classes).map(style).collect::<Vec<_>>(), &mut dots);
     } else {
-        riders.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let mut order = Shortlist::new(count);
+        riders.iter().enumerate().for_each(|(index, rider)| order.offer(rider.0, index));
         let solution = picture.solution.filter(|_| look.has(Layer::SupportVectors));
-        for (_, point, at, is_hidden) in riders {
+        for (_, point, at, is_hidden) in order.into_sorted().map(|index| riders[index]) {
             let class = scene.points[point].class;
             if is_hidden {
                 paint.disc(at, 0.7 * marks.radius, look.theme.class(class), 0.38);

@@ -7,6 +7,7 @@ use crate::figure::field::Field;
 use crate::figure::geometry::{Pixel, Size};
 use crate::figure::paint::Rgb;
 use crate::figure::picture::Theme;
+use crate::order::sort_by;
 use crate::svm::Classifier;
 
 /// The lowest score on show floats this high, so that the plane shows under it.
@@ -92,7 +93,7 @@ impl Terrain {
         };
         terrain.nodes = terrain.lit_nodes(field, camera);
         let mut levels: Vec<f64> = model.thresholds.iter().map(|b| b.value).chain([f64::MIN, f64::MAX]).collect();
-        levels.sort_unstable_by(f64::total_cmp);
+        sort_by(&mut levels, f64::total_cmp);
         let storey = |pair: &[f64]| Storey {
             bottom: terrain.height_of(pair[0]) as f32,
             top: terrain.height_of(pair[1]) as f32,
