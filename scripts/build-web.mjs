@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { minify } from "terser";
 import { buildFormulas } from "./build-formulas.mjs";
 import { licenceTexts } from "./build-licences.mjs";
 import { root, runPackage } from "./shell.mjs";
@@ -34,10 +35,13 @@ async function bundle(entry, options) {
 }
 
 /** A script is decoded as its host page is, which may not be UTF-8. esbuild leaves templates and patterns unescaped. */
-async function script(entry, options) {
+async function script(entry, options, finish = (code) => code) {
   const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return (await bundle(entry, options)).replace(/[\x80-\uffff]/g, escape);
+  return (await finish(await bundle(entry, options))).replace(/[\x80-\uffff]/g, escape);
 }
+
+/** Slower than esbuild, and a few kB smaller, which the embed's size limit needs. */
+const tightened = async (code) => (await minify(code, { ecma: 2020, compress: { passes: 2 } })).code;
 
 export const bundleWidget = () => script("www/notebook/widget.ts", { format: "esm", minify: false });
 
@@ -90,7 +94,7 @@ async function buildElement(variant, name) {
   const plugins = [...(name === "embed" ? [withoutFullOnly] : []), cssAsText, unindented, engine];
   const [gate, element] = await Promise.all([
     script("www/host/gate.ts", { format: "iife", globalName: "gate" }),
-    script(`www/${name}.ts`, { format: "iife", plugins }),
+    script(`www/${name}.ts`, { format: "iife", plugins }, variant === "embed" ? tightened : undefined),
   ]);
   const wrapped = (source) =>
     `${BANNER}\n(function marginLabScript(){const marginLabSource=async()=>${source};${gate}if(!gate.admits())return;${element}})();\n`;
