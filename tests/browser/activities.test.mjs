@@ -44,14 +44,17 @@ pageTest("keeping only the support vectors keeps w, says that a midpoint moved, 
 
 pageTest("step through: step, scrub and play from a cold start to the optimum", async (lab) => {
   await lab.press("Step through");
-  assert.match(await lab.text(".drawer"), /A cold start.*Dual 0/);
+  const chart = () => lab.find(".drawer canvas").getAttribute("aria-label");
+  assert.match(await lab.text(".drawer"), /A cold start/);
+  assert.match(await chart(), /Dual 0\b/);
   const picture = await lab.picture();
   await lab.press("Step forward");
   assert.match(await lab.text(".drawer"), /Point \d+ \(at b.\) is the worst violator/);
   assert.notEqual(await lab.picture(), picture);
   await lab.labelled("Step").press("End");
   const value = (await lab.model()).objective.dual.toPrecision(4);
-  assert.match(await lab.text(".drawer"), new RegExp(`this is the optimum. Primal ${value} Dual ${value}`));
+  assert.match(await lab.text(".drawer"), /this is the optimum/);
+  assert.match(await chart(), new RegExp(`Primal ${value}.* Dual ${value}`));
   await lab.press("Step back");
   await lab.press("Step back");
   await lab.button("Play").click();
@@ -89,6 +92,7 @@ pageTest("the formulas are MathML with live values", async (lab) => {
     "0.50000",
     "10",
     "0.50000",
+    "C",
     "1",
     "−",
     "−1.0000",

@@ -1,14 +1,12 @@
 //! The solvers as resumable jobs: pausing, tracing and size limits.
 
-mod common;
-
 use std::fmt::Debug;
 use std::sync::Arc;
 use std::task::Poll;
 
-use common::for_all;
-use common::optimality::assert_same_classifier;
-use common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
+use crate::common::for_all;
+use crate::common::optimality::assert_same_classifier;
+use crate::common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
 use margin_lab::loo::{LEAVE_ONE_OUT_LIMIT, LeavingOut};
 use margin_lab::rival::{RivalFit, RivalMethod};
 use margin_lab::slab::TwoStageFit;

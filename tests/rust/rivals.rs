@@ -1,12 +1,10 @@
 //! The four rivals, against Clarabel on each machine's primal problem and against the ordinal solver.
 
-mod common;
-
 use std::sync::Arc;
 
-use common::reference::{Program, dot, features, product};
-use common::scenes::{HARD, RBF, bands, scene_of, scenes};
-use common::{assert_near, for_all};
+use crate::common::reference::{Program, dot, features, product};
+use crate::common::scenes::{HARD, RBF, bands, scene_of, scenes};
+use crate::common::{assert_near, for_all};
 use margin_lab::rival::{RIVAL_LIMIT, Rival, RivalFit, RivalMethod};
 use margin_lab::svm::Problem;
 use margin_lab::{Error, Job, Point, Scene, Status, fit};

@@ -1,13 +1,11 @@
 //! Linear fits on coordinates of any size, where the multipliers have too few digits to give `w`.
 
-mod common;
-
 use std::cell::Cell;
 
-use common::optimality::{cost, rows};
-use common::reference::primal_fit;
-use common::scenes::{HARD, scene_of, scenes, weighted};
-use common::{assert_near, for_all};
+use crate::common::optimality::{cost, rows};
+use crate::common::reference::primal_fit;
+use crate::common::scenes::{HARD, scene_of, scenes, weighted};
+use crate::common::{assert_near, for_all};
 use margin_lab::{Formulation, Kernel, Model, Point, Scene, Status, fit};
 use proptest::prelude::*;
 use proptest::sample::select;

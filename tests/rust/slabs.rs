@@ -1,11 +1,9 @@
 //! Slabs against their theorems and their primal, and the two-stage fit against the full one.
 
-mod common;
-
-use common::optimality::{assert_optimal, assert_same_fit};
-use common::reference::{Program, dot, features, product};
-use common::scenes::{HARD, RBF, bands, scenes, soft_scenes};
-use common::{assert_near, for_all};
+use crate::common::optimality::{assert_optimal, assert_same_fit};
+use crate::common::reference::{Program, dot, features, product};
+use crate::common::scenes::{HARD, RBF, bands, scenes, soft_scenes};
+use crate::common::{assert_near, for_all};
 use margin_lab::slab::{MEAN_SAMPLE, Place, Slab, SlabParameters, TwoStageFit};
 use margin_lab::svm::Problem;
 use margin_lab::{Job, Kernel, Scene, SlabSettings, Status, fit, two_stage};

@@ -1,15 +1,13 @@
 //! Class weights, repeated points, which are weights too, and the ties that they bring.
 
-mod common;
-
 use std::cell::Cell;
 
-use common::optimality::{assert_optimal, assert_same_fit};
-use common::reference::primal_fit;
-use common::scenes::{
+use crate::common::optimality::{assert_optimal, assert_same_fit};
+use crate::common::reference::primal_fit;
+use crate::common::scenes::{
     FORMULATIONS, HARD, QUADRATIC, RBF, bands, ratings, scene_of, scenes, soft_scenes, weighted, without,
 };
-use common::{assert_near, for_all};
+use crate::common::{assert_near, for_all};
 use margin_lab::svm::{Fit, Problem};
 use margin_lab::{Job, Kernel, Scene, Status, fit, leave_one_out, two_stage};
 use proptest::prelude::*;

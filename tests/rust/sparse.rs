@@ -1,11 +1,9 @@
 //! The sparse fit against its definition, and against the full fit on new points.
 
-mod common;
-
 use std::sync::Arc;
 
-use common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, soft_scenes};
-use common::{assert_near, for_all};
+use crate::common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, soft_scenes};
+use crate::common::{assert_near, for_all};
 use margin_lab::slab::SparseFit;
 use margin_lab::svm::Classifier;
 use margin_lab::{Job, Kernel, Scene, Status, fit, sparse_fit};

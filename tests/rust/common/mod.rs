@@ -1,8 +1,5 @@
 //! What the solver tests share. Nothing here calls the solvers' own mathematics.
 
-// Each test file is its own crate, and uses only part of this.
-#![allow(dead_code)]
-
 pub mod optimality;
 pub mod reference;
 pub mod scenes;

@@ -1,9 +1,7 @@
 //! Hold-out, confusion, ROC, losses and the searches, against their definitions.
 
-mod common;
-
-use common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
-use common::{assert_near, for_all};
+use crate::common::scenes::{HARD, RBF, bands, scene_of, soft_scenes};
+use crate::common::{assert_near, for_all};
 use margin_lab::loo::LEAVE_ONE_OUT_LIMIT;
 use margin_lab::svm::{Problem, Solve};
 use margin_lab::validation::{Best, Confusion, Criterion, Losses, RocCurve, Search, Testing, Trials, Varied, hold_out};

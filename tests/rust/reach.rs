@@ -1,13 +1,11 @@
 //! Each point's margins against cold refits, and its reach against the problem that defines it.
 
-mod common;
-
 use std::cell::Cell;
 
-use common::optimality::rows;
-use common::reference::{Program, features, product};
-use common::scenes::{HARD, RBF, bands, scenes, without};
-use common::{assert_near, for_all};
+use crate::common::optimality::rows;
+use crate::common::reference::{Program, features, product};
+use crate::common::scenes::{HARD, RBF, bands, scenes, without};
+use crate::common::{assert_near, for_all};
 use margin_lab::examples::Example;
 use margin_lab::loo::Margin;
 use margin_lab::{Formulation, Scene, Status, fit, leave_one_out};

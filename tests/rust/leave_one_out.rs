@@ -1,10 +1,8 @@
 //! Leave-one-out against brute force, and its bounds against their definitions.
 
-mod common;
-
-use common::reference::{Program, dot, features, product};
-use common::scenes::{scene_of, scenes, soft_scenes, without};
-use common::{assert_near, for_all};
+use crate::common::reference::{Program, dot, features, product};
+use crate::common::scenes::{scene_of, scenes, soft_scenes, without};
+use crate::common::{assert_near, for_all};
 use margin_lab::loo::{BrokenAssumptions, PointBounds};
 use margin_lab::svm::Multiplier;
 use margin_lab::{Formulation, Model, Scene, Status, fit, leave_one_out};

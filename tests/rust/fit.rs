@@ -1,14 +1,12 @@
 //! The fit is the optimum: by its KKT conditions, by a second solver, and where the answer is known.
 
-mod common;
-
 use std::cell::Cell;
 use std::task::Poll;
 
-use common::optimality::{assert_optimal, assert_same_fit};
-use common::reference::primal_fit;
-use common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, scene_of, scenes, soft_scenes};
-use common::{assert_near, for_all};
+use crate::common::optimality::{assert_optimal, assert_same_fit};
+use crate::common::reference::primal_fit;
+use crate::common::scenes::{FORMULATIONS, HARD, QUADRATIC, RBF, bands, scene_of, scenes, soft_scenes};
+use crate::common::{assert_near, for_all};
 use margin_lab::svm::{Cause, Fit, Problem};
 use margin_lab::{Formulation, Frame, Job, Kernel, Point, Position, Scene, Status, fit};
 use proptest::collection::vec;

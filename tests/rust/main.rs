@@ -1,0 +1,18 @@
+//! The Rust tests, as one program: each separate one would compile the shared generic code again.
+
+mod common;
+mod features;
+mod figure;
+mod fit;
+mod jobs;
+mod layers;
+mod leave_one_out;
+mod raw_units;
+mod reach;
+mod rivals;
+mod session;
+mod slabs;
+mod sparse;
+mod table;
+mod validation;
+mod weights;
