@@ -1,12 +1,21 @@
 // The steps of the build. They import npm packages only when they run, since a fresh clone has none at first.
+import { compileModule, compileTools } from "./build-rust.mjs";
 
-/** A `quick` build hardly optimises, and has one engine for both scripts. */
-export function buildTasks({ quick = false } = {}) {
-  const engine = (variant) => ({ run: async () => (await import("./build-wasm.mjs")).buildWasm(variant, { quick }) });
+/** A `quick` build hardly optimises, and has one engine for both scripts. `withTests` compiles Rust's tests too. */
+export function buildTasks({ quick = false, withTests = false } = {}) {
+  const engine = (variant, module) => ({
+    needs: [module, "native Rust"],
+    run: async () => (await import("./build-wasm.mjs")).buildWasm(variant, { quick }),
+  });
   const rust = {
-    "full engine": engine("full"),
-    ...(!quick && { "embed's engine": engine("embed") }),
-    types: { run: async () => (await import("./build-types.mjs")).buildBoundaryTypes() },
+    "full module": { run: () => compileModule("full", { quick }) },
+    "native Rust": { run: () => compileTools({ withTests }) },
+    ...(!quick && {
+      "embed's module": { needs: ["full module"], run: () => compileModule("embed", { quick }) },
+      "embed's engine": engine("embed", "embed's module"),
+    }),
+    "full engine": engine("full", "full module"),
+    types: { needs: ["native Rust"], run: async () => (await import("./build-types.mjs")).buildBoundaryTypes() },
   };
   const run = async () => (await import("./build-web.mjs")).buildWeb({ quick });
   return { ...rust, build: { needs: Object.keys(rust), run } };

@@ -1,12 +1,12 @@
-// Rust to build/<variant>/engine.js: the module's bytes, and a function that makes a fresh copy of its JavaScript glue.
-import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+// A compiled module to build/<variant>/engine.js: its bytes, and a function that makes a fresh copy of its JavaScript glue.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { transform } from "esbuild";
 import { compress } from "lzma1";
-import { WASM_TARGET } from "./setup.mjs";
-import { ask, root, run, runPackage, stop } from "./shell.mjs";
+import { builtTool, compiledModule } from "./build-rust.mjs";
+import { root, run, runPackage, stop } from "./shell.mjs";
+import { unlessUnchanged } from "./stamps.mjs";
 import { join as rejoined, split } from "./wasm-streams.mjs";
 
 /** The functions that word a panic and then trap. Nothing prints their words in a browser. */
@@ -61,14 +61,12 @@ const base64Of = (bytes) =>
   `Uint8Array.from(atob("${Buffer.from(bytes).toString("base64")}"), (character) => character.charCodeAt(0))`;
 
 /**
- * The embed has a size limit. So it leaves out what the `web-full` feature brings, is optimised for size, and is split
- * into streams and packed with LZMA, which is a quarter smaller than deflate but slower to unpack. `source` gives the
- * code of a function that gives the module's bytes. Base64 of packed bytes gzips back to their own size.
+ * The embed has a size limit. So it is split into streams and packed with LZMA, which is a quarter smaller than deflate
+ * but slower to unpack. `source` gives the code of a function that gives the module's bytes.
+ * Base64 of packed bytes gzips back to their own size.
  */
 const VARIANTS = {
   full: {
-    profile: "wasm",
-    cargo: [],
     level: ["-O2"],
     source: (module) => `export function moduleBytes() {
       const bytes = ${base64Of(deflateSync(module, { level: 9, memLevel: 9 }))};
@@ -76,8 +74,6 @@ const VARIANTS = {
     }`,
   },
   embed: {
-    profile: "wasm-embed",
-    cargo: ["--no-default-features"],
     prepare: trim,
     level: ["-Oz", "-Oz"],
     source(module) {
@@ -97,29 +93,20 @@ const VARIANTS = {
 };
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 
-function compile({ profile, cargo }) {
-  const target = ["--lib", "--crate-type", "cdylib", "--profile", profile, "--target", WASM_TARGET];
-  run("cargo", ["rustc", "--locked", ...target, ...cargo]);
-  const { target_directory } = JSON.parse(ask("cargo", ["metadata", "--no-deps", "--format-version", "1"]));
-  return join(target_directory, WASM_TARGET, profile, "margin_lab.wasm");
-}
-
 /** A `quick` build is hardly optimised. */
 export async function buildWasm(variant, { quick = false } = {}) {
   const inBuild = (name) => join(root, "build", variant, name);
-  const compiled = compile({ ...VARIANTS[variant], ...(quick && { profile: "wasm-quick" }) });
-
-  // The steps below take longer than all the rest of a rebuild, so they are skipped when their inputs are the same.
   const inputs = [
-    compiled,
+    compiledModule(variant),
     new URL(import.meta.url),
     join(root, "scripts/wasm-streams.mjs"),
     join(root, "package-lock.json"),
   ];
-  const stamp = inputs.reduce((hash, path) => hash.update(readFileSync(path)), createHash("sha256")).digest("hex");
-  if (existsSync(inBuild("stamp")) && readFileSync(inBuild("stamp"), "utf8") === stamp) return;
+  await unlessUnchanged(inBuild("packed.stamp"), inputs, () => pack(variant, inBuild, quick));
+}
 
-  run("cargo", ["run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, inBuild("")]);
+async function pack(variant, inBuild, quick) {
+  run(builtTool("bindgen"), [compiledModule(variant), inBuild("")]);
   const { prepare, level, source } = VARIANTS[variant];
   const flags = [...level, "--strip-debug", ...FEATURES.map((feature) => `--enable-${feature}`)];
   const [bound, optimised] = [inBuild("margin_lab_bg.wasm"), inBuild("engine.wasm")];
@@ -141,5 +128,4 @@ export async function buildWasm(variant, { quick = false } = {}) {
     `export function moduleBytes(): Promise<BufferSource>;
     export function createGlue(): typeof import("./margin_lab.js");`,
   );
-  writeFileSync(inBuild("stamp"), stamp);
 }

@@ -7,6 +7,7 @@ import { WASM_TARGET, ensureBrowser, ensurePackages, ensureRust, ensureRustLinte
 import { root, run, runPackage, stop } from "./shell.mjs";
 import { runTasks } from "./tasks.mjs";
 
+const CHROMIUM = "headless Chromium";
 const IN_CI = ["lint", "rust", "node", "chromium", "engines", "package", "notebook", "sites"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : IN_CI;
 const isChosen = (...parts) => parts.some((part) => chosen.includes(part));
@@ -23,7 +24,7 @@ function nodeTests(files, { atOnce = 1, env } = {}) {
 }
 
 async function installTools() {
-  if (isChosen("chromium", "package", "git-install", "notebook", "sites")) await ensureBrowser("chromium");
+  if (isChosen("chromium", "package", "git-install", "notebook", "sites")) await ensureBrowser(CHROMIUM);
   if (isChosen("firefox", "engines")) await ensureBrowser("firefox");
   if (isChosen("engines")) ensureWebKit();
   const groups = ["lint", "notebook", "sites"].filter((part) => isChosen(part));
@@ -35,10 +36,9 @@ function lintRust() {
   ensureRustLinters();
   run("cargo", ["fmt", "--all", "--check"]);
   run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
-  // In a folder of its own, clippy does not wait for the builds' lock.
-  const clippy = ["clippy", "--locked", "--target-dir", "target/clippy"];
-  run("cargo", [...clippy, "--workspace", "--all-targets", "--", "-D", "warnings"]);
-  run("cargo", [...clippy, "--target", WASM_TARGET, "--", "-D", "warnings"]);
+  // In the builds' own profiles, clippy finds their macros compiled.
+  run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+  run("cargo", ["clippy", "--locked", "--profile", "wasm", "--target", WASM_TARGET, "--", "-D", "warnings"]);
 }
 
 function lintScripts() {
@@ -60,19 +60,19 @@ const inBrowser = (browser, work) => ({
 
 /** The longest come first, so that no core is left idle at the end. */
 const PARTS = {
-  chromium: inBrowser("chromium", () => nodeTests([...testsIn("chromium"), ...testsIn("browser")], { atOnce: 2 })),
+  chromium: inBrowser(CHROMIUM, () => nodeTests([...testsIn("chromium"), ...testsIn("browser")], { atOnce: 2 })),
   firefox: inBrowser("firefox", () => nodeTests(testsIn("browser"), { env: { TEST_BROWSER: "firefox" } })),
-  rust: { needs: ["types"], run: () => run("cargo", ["test", "--locked"]) },
+  rust: { needs: ["native Rust"], run: () => run("cargo", ["test", "--locked", "--workspace"]) },
   lint: { needs: ["build", "tools", "clippy"], run: lintScripts },
   node: { needs: ["build"], run: () => nodeTests(testsIn("node")) },
-  notebook: inBrowser("chromium", async () => {
+  notebook: inBrowser(CHROMIUM, async () => {
     await (await import("./build-wheel.mjs")).buildWheel();
     nodeTests(testsIn("notebook"));
   }),
   engines: inBrowser("firefox", () => nodeTests(testsIn("engines"), { env: { TEST_BROWSER: "firefox" } })),
-  sites: inBrowser("chromium", () => nodeTests(testsIn("sites"))),
-  package: inBrowser("chromium", () => nodeTests(testsIn("package"))),
-  "git-install": inBrowser("chromium", () => nodeTests(testsIn("package"), { env: { INSTALL_FROM: "git" } })),
+  sites: inBrowser(CHROMIUM, () => nodeTests(testsIn("sites"))),
+  package: inBrowser(CHROMIUM, () => nodeTests(testsIn("package"))),
+  "git-install": inBrowser(CHROMIUM, () => nodeTests(testsIn("package"), { env: { INSTALL_FROM: "git" } })),
   soak: {
     needs: ["build"],
     run: () => nodeTests(["tests/node/soak.test.mjs"], { env: { SOAK_EDITS: process.env.SOAK_EDITS ?? "100000" } }),
@@ -80,7 +80,14 @@ const PARTS = {
 };
 
 if (!chosen.every((part) => part in PARTS)) stop(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
+// Only the edit loop gains from what an incremental build saves for the next one.
+process.env.CARGO_INCREMENTAL ??= "0";
 ensurePackages();
 ensureRust();
-const tasks = { tools: { waits: true, run: installTools }, ...buildTasks(), ...PARTS, clippy: { run: lintRust } };
+const tasks = {
+  tools: { waits: true, run: installTools },
+  ...buildTasks({ withTests: isChosen("rust") }),
+  clippy: { needs: ["native Rust", "embed's module"], run: lintRust },
+  ...PARTS,
+};
 await runTasks(import.meta.url, tasks, chosen);

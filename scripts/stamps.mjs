@@ -1,0 +1,12 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+/** Skips `work` if it last succeeded on the same `files` and `settings`, as the file `stamp` remembers. */
+export async function unlessUnchanged(stamp, files, work, settings = []) {
+  const contents = [...files.map((path) => readFileSync(path)), ...settings];
+  const digest = contents.reduce((hash, content) => hash.update(content), createHash("sha256")).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  rmSync(stamp, { force: true });
+  await work();
+  writeFileSync(stamp, digest);
+}
