@@ -54,13 +54,19 @@ export function ensureRustLinters() {
   run("rustup", ["component", "add", "clippy", "rustfmt"]);
 }
 
+const CHROMIUM = {
+  setting: "CHROMIUM",
+  debian: "chromium",
+  commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"],
+  elsewhere: ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"],
+};
+const SHELL = "chromium-headless-shell";
+
 const BROWSERS = {
-  chromium: {
-    setting: "CHROMIUM",
-    debian: "chromium",
-    commands: ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"],
-    elsewhere: ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"],
-  },
+  /** The whole browser, as people have it, for benchmarks and screenshots. */
+  chromium: CHROMIUM,
+  /** The same engine without the browser's own windows and services, which take half of a test's time. */
+  "headless Chromium": { ...CHROMIUM, debian: SHELL, commands: [SHELL, ...CHROMIUM.commands] },
   firefox: {
     setting: "FIREFOX",
     debian: "firefox-esr",
@@ -83,6 +89,9 @@ export function findBrowser(name) {
   return commands.map(onPath).find(Boolean) ?? elsewhere.find(existsSync);
 }
 
+/** The fonts that pages are measured in. */
+const FONTS = ["fonts-dejavu-core", "fonts-liberation"];
+
 export function installFromDebian(...names) {
   if (!existsSync("/etc/debian_version")) return;
   announce(`Debian's ${names.join(" and ")}, through apt-get`);
@@ -90,9 +99,7 @@ export function installFromDebian(...names) {
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   attempt(command, [...prefix, "update", "-qq"], { env });
   const options = ["-y", "-qq", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=300"];
-  // Chromium's bring the fonts that pages are measured in. WebKit's would be hundreds of megabytes of codecs.
-  if (!names.includes("chromium")) options.push("--no-install-recommends");
-  attempt(command, [...prefix, "install", ...options, ...names, "fonts-dejavu-core"], { env });
+  attempt(command, [...prefix, "install", ...options, "--no-install-recommends", ...names, ...FONTS], { env });
 }
 
 /** Leaves a browser's path in its setting, for the tests. */
@@ -100,7 +107,7 @@ export async function ensureBrowser(name) {
   const { setting, debian } = BROWSERS[name];
   if (!findBrowser(name)) installFromDebian(debian);
   let path = findBrowser(name);
-  if (!path && name === "chromium") {
+  if (!path && setting === CHROMIUM.setting) {
     path = (await import("playwright-core")).chromium.executablePath();
     if (!existsSync(path)) announce("Playwright's build of Chromium");
     attempt(process.execPath, ["node_modules/playwright-core/cli.js", "install", "chromium"]);

@@ -5,9 +5,12 @@ import { BUILT_IN, answer } from "../support/lessons.mjs";
 
 async function assertAccessible(page, where) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  // Every rule still runs. Describing each node that passes would take longer than the checks.
-  const { violations, passes } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  assert.ok(passes.length > 5);
+  // Every rule still runs. Describing and fetching each node that passes would take longer than the checks.
+  const { violations, passed } = await page.evaluate(async () => {
+    const { violations, passes } = await window.axe.run({ resultTypes: ["violations"] });
+    return { violations, passed: passes.length };
+  });
+  assert.ok(passed > 5);
   const findings = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );

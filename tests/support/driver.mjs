@@ -44,17 +44,13 @@ export class Driver {
   }
 
   /** Waits for the element to catch up, then runs `work(element, argument)` in the page. */
-  async ask(work, argument) {
-    await this.settled();
-    return this.element.evaluate(work, argument);
+  ask(work, argument) {
+    // As one function, it takes one visit to the page.
+    const body = `return customElements.whenDefined("margin-lab").then(() => lab.settled()).then(() => (${work})(lab, argument))`;
+    return this.element.evaluate(new Function("lab", "argument", body), argument);
   }
 
-  async settled() {
-    await this.element.evaluate(async (lab) => {
-      await customElements.whenDefined("margin-lab");
-      await lab.settled();
-    });
-  }
+  settled = () => this.ask(() => {});
 
   scene = () => this.ask((lab) => lab.scene);
   model = () => this.ask((lab) => lab.model);
