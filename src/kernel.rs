@@ -6,6 +6,7 @@ use wide::f64x4;
 
 use crate::error::{Error, Rule};
 use crate::magnitude::{MAX_MAGNITUDE, check_positive};
+use crate::qp::lanes;
 use crate::space::KernelPosition;
 
 /// A position and its weight, in a sum of kernels.
@@ -99,9 +100,7 @@ impl Kernel {
     pub(crate) fn add_row(self, from: KernelPosition, weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64]) {
         match self {
             Self::Linear => {
-                for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
-                    *sum += weight * (from.x * x + from.y * y);
-                }
+                add_in_lanes(weight, xs, ys, sums, |x, y| lanes(from.x) * x + lanes(from.y) * y);
             }
             Self::Rbf { gamma } => {
                 let exponential = std::hint::black_box(&EXPONENTIAL);
@@ -112,13 +111,15 @@ impl Kernel {
                     sums,
                     #[inline(always)]
                     |x, y| {
-                        let (dx, dy) = (x - from.x, y - from.y);
-                        exponential.of((dx * dx + dy * dy) * -gamma)
+                        let (dx, dy) = (x - lanes(from.x), y - lanes(from.y));
+                        exponential.of((dx * dx + dy * dy) * lanes(-gamma))
                     },
                 );
             }
             Self::Polynomial { gamma, coef0, degree } => {
-                add_in_lanes(weight, xs, ys, sums, |x, y| power((x * from.x + y * from.y) * gamma + coef0, degree));
+                add_in_lanes(weight, xs, ys, sums, |x, y| {
+                    power((x * lanes(from.x) + y * lanes(from.y)) * lanes(gamma) + lanes(coef0), degree)
+                });
             }
         }
     }
@@ -159,13 +160,13 @@ impl Exponential {
     /// `e^x = 2^n e^r`
     #[inline(always)]
     fn of(&self, x: f64x4) -> f64x4 {
-        let x = x.fast_max(f64x4::splat(self.lowest));
-        let rounded = x * self.log2_e + self.rounder;
-        let n = rounded - self.rounder;
-        let r = x - n * self.ln_2[0] - n * self.ln_2[1];
-        let (r2, pair) = (r * r, |index: usize| r * self.series[index][1] + self.series[index][0]);
+        let x = x.fast_max(lanes(self.lowest));
+        let rounded = x * lanes(self.log2_e) + lanes(self.rounder);
+        let n = rounded - lanes(self.rounder);
+        let r = x - n * lanes(self.ln_2[0]) - n * lanes(self.ln_2[1]);
+        let (r2, pair) = (r * r, |index: usize| r * lanes(self.series[index][1]) + lanes(self.series[index][0]));
         let series = pair(0) + r2 * pair(1) + (r2 * r2) * (pair(2) + r2 * (pair(3) + r2 * pair(4)));
-        (r + r2 * series + self.one) * f64x4::from_bits(rounded.to_bits() << 52_u32)
+        (r + r2 * series + lanes(self.one)) * f64x4::from_bits(rounded.to_bits() << 52_u32)
     }
 }
 
@@ -178,12 +179,12 @@ fn power<T: Copy + std::ops::Mul<Output = T>>(base: T, degree: u32) -> T {
 fn add_in_lanes(weight: f64, xs: &[f64], ys: &[f64], sums: &mut [f64], kernel: impl Fn(f64x4, f64x4) -> f64x4) {
     let ((xs, x_tail), (ys, y_tail), (sums, sum_tail)) = (xs.as_chunks(), ys.as_chunks(), sums.as_chunks_mut());
     for ((sum, x), y) in sums.iter_mut().zip(xs).zip(ys) {
-        *sum = (f64x4::from_array(*sum) + kernel(f64x4::from_array(*x), f64x4::from_array(*y)) * weight).to_array();
+        let values = kernel(f64x4::from_array(*x), f64x4::from_array(*y));
+        *sum = (f64x4::from_array(*sum) + values * lanes(weight)).to_array();
     }
-    if !sum_tail.is_empty() {
-        let padded =
-            |tail: &[f64]| f64x4::from_array(std::array::from_fn(|lane| tail.get(lane).copied().unwrap_or(0.0)));
-        for (sum, value) in sum_tail.iter_mut().zip(kernel(padded(x_tail), padded(y_tail)).to_array()) {
+    if let Some(last) = sum_tail.len().checked_sub(1) {
+        let padded = |tail: &[f64]| f64x4::from_array([tail[0], tail[last.min(1)], tail[last], tail[last]]);
+        for (sum, value) in sum_tail.iter_mut().zip(kernel(padded(x_tail), padded(y_tail)).as_array()) {
             *sum += value * weight;
         }
     }

@@ -2,16 +2,21 @@
 //!
 //! Linear functions use a single cell, on which interpolation is exact, so lines and curves share all drawing code.
 
-use super::geometry::{Pixel, Size, Viewport, between};
+use super::geometry::{Pixel, Size, Viewport, between, thinned};
 use crate::job::Job;
 use crate::kernel::{Cloud, Kernel};
+use crate::qp::{larger, smaller};
 use crate::space::{KernelPosition, Position};
-use crate::svm::Expansion;
+use crate::svm::{Expansion, add_products};
 
 /// The finest and coarsest spacing of a curved field's grid, in pixels.
 const SPACING: [f64; 2] = [4.0, 16.0];
+/// Nor is it finer than this many nodes to a kernel's width, unless its cells would then be over twice the finest.
+const NODES_IN_A_WIDTH: f64 = 10.0;
 /// The grid is as fine as about this many multiplications allow.
 const WORK: f64 = 2.5e6;
+/// A contour is looked for among this many neighbouring values at a time.
+const STRETCH: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Field {
@@ -20,6 +25,8 @@ pub(super) struct Field {
     rows: usize,
     /// Row by row, inside a border of minus infinity that closes every contour along the plot's edge.
     values: Vec<f64>,
+    /// The lowest and the highest of each [`STRETCH`] of values and the one after it. Few hold any one level.
+    ranges: Vec<[f64; 2]>,
 }
 
 impl Field {
@@ -28,7 +35,10 @@ impl Field {
         let size = viewport.size;
         let cost = (function.terms.len() * sharing) as f64
             * if let Kernel::Polynomial { .. } = function.kernel { 4.0 } else { 1.0 };
-        let spacing = (size[0] * size[1] * cost / WORK).sqrt().clamp(SPACING[0], SPACING[1]);
+        let unit = smaller(viewport.scale[0] * function.frame.unit[0], viewport.scale[1] * function.frame.unit[1]);
+        let enough =
+            function.kernel.width().map_or(0.0, |width| smaller(width * unit / NODES_IN_A_WIDTH, 2.0 * SPACING[0]));
+        let spacing = larger(enough, (size[0] * size[1] * cost / WORK).sqrt()).clamp(SPACING[0], SPACING[1]);
         let [columns, rows] =
             size.map(|length| if function.kernel == Kernel::Linear { 2 } else { (length / spacing) as usize + 2 });
         Self::of_values(size, [columns, rows], &sample_over(function, viewport, [columns, rows]))
@@ -41,7 +51,14 @@ impl Field {
             let start = (row + 1) * (columns + 2) + 1;
             bordered[start..start + columns].copy_from_slice(values);
         }
-        Self { size, columns, rows, values: bordered }
+        let range = |start: usize| range_of(bordered[start..].iter().take(STRETCH + 1));
+        Self {
+            size,
+            columns,
+            rows,
+            ranges: (0..bordered.len()).step_by(STRETCH).map(range).collect(),
+            values: bordered,
+        }
     }
 
     fn pixel(&self, column: usize, row: usize) -> Pixel {
@@ -61,8 +78,7 @@ impl Field {
 
     /// The lowest and the highest value.
     pub fn range(&self) -> [f64; 2] {
-        let inside = self.values.iter().filter(|value| value.is_finite());
-        inside.fold([f64::MAX, f64::MIN], |[low, high], &value| [low.min(value), high.max(value)])
+        range_of(self.values.iter().filter(|value| value.is_finite()))
     }
 
     /// About what share of the plot has a value that `counts`.
@@ -115,11 +131,13 @@ impl Field {
     /// The outline of the region at or above `level`.
     pub fn contour(&self, level: f64) -> Contour {
         let stride = self.columns + 2;
-        let above: Vec<bool> = self.values.iter().map(|&value| value >= level).collect();
-        let mut visited = vec![false; above.len()];
+        let above = |node: usize| self.values[node] >= level;
+        let mut visited = vec![false; self.values.len()];
         let mut rings = Vec::new();
-        for start in 0..above.len() - 1 {
-            if above[start] || !above[start + 1] || visited[start] {
+        let crossed = self.ranges.iter().enumerate().filter(|&(_, &[low, high])| low < level && level <= high);
+        for start in crossed.flat_map(|(index, _)| index * STRETCH..((index + 1) * STRETCH).min(self.values.len() - 1))
+        {
+            if above(start) || !above(start + 1) || visited[start] {
                 continue;
             }
             // Walk along the edges that have one end above and one below, keeping the end above on the right.
@@ -132,8 +150,8 @@ impl Field {
                     -1 => stride as isize,
                     across => across.signum(),
                 };
-                let [below_ahead, inside_ahead] = [below, inside].map(|node| node.wrapping_add_signed(ahead));
-                (below, inside) = match (above[below_ahead], above[inside_ahead]) {
+                let (below_ahead, inside_ahead) = (below.wrapping_add_signed(ahead), inside.wrapping_add_signed(ahead));
+                (below, inside) = match (above(below_ahead), above(inside_ahead)) {
                     (_, false) => (inside_ahead, inside),
                     (false, true) => (below_ahead, inside_ahead),
                     (true, true) => (below, below_ahead),
@@ -149,10 +167,15 @@ impl Field {
     }
 
     fn crossing(&self, below: usize, inside: usize, level: f64) -> Vertex {
-        let [from, to] = [inside, below].map(|node| self.pixel(node % (self.columns + 2), node / (self.columns + 2)));
+        let pixel = |node: usize| self.pixel(node % (self.columns + 2), node / (self.columns + 2));
+        let (from, to) = (pixel(inside), pixel(below));
         let share = (self.values[inside] - level) / (self.values[inside] - self.values[below]);
         Vertex { pixel: between(from, to, if share.is_finite() { share } else { 0.0 }), is_on_level: from != to }
     }
+}
+
+fn range_of<'a>(values: impl Iterator<Item = &'a f64>) -> [f64; 2] {
+    values.fold([f64::MAX, f64::MIN], |[low, high], &value| [smaller(low, value), larger(high, value)])
 }
 
 /// The function at the nodes of a [`Field`] over the viewport.
@@ -175,18 +198,13 @@ fn sample(function: &Expansion, xs: &[f64], ys: &[f64]) -> Vec<f64> {
     let down: Cloud =
         ys.iter().map(|&y| KernelPosition::new(0.0, function.frame.place(Position::new(0.0, y)).y)).collect();
     let mut values = vec![function.constant; xs.len() * ys.len()];
-    // Four terms share each pass over the grid, whose loads and stores would otherwise take most of the time.
-    for terms in function.terms.chunks(4) {
-        let terms = [0, 1, 2, 3].map(|index| terms.get(index).copied().unwrap_or_default());
-        let [a, b, c, d] = terms.map(|(at, _)| across.row(function.kernel, KernelPosition::new(at.x, 0.0)));
-        let downward = terms.map(|(at, _)| down.row(function.kernel, KernelPosition::new(0.0, at.y)));
-        for (index, row) in values.chunks_mut(xs.len()).enumerate() {
-            let [p, q, r, s] = [0, 1, 2, 3].map(|term| terms[term].1 * downward[term][index]);
-            for ((value, (a, b)), (c, d)) in row.iter_mut().zip(a.iter().zip(&b)).zip(c.iter().zip(&d)) {
-                *value += (p * a + q * b) + (r * c + s * d);
-            }
-        }
-    }
+    let factors = |KernelPosition { x, y }| {
+        (
+            across.row(function.kernel, KernelPosition::new(x, 0.0)),
+            down.row(function.kernel, KernelPosition::new(0.0, y)),
+        )
+    };
+    add_products(&function.terms, &factors, &mut values);
     values
 }
 
@@ -214,7 +232,7 @@ impl Contour {
     pub fn region(&self) -> Vec<Pixel> {
         let mut polygon = Vec::new();
         for ring in &self.rings {
-            polygon.extend(ring.iter().map(|vertex| vertex.pixel));
+            polygon.extend(thinned(&ring.iter().map(|vertex| vertex.pixel).collect::<Vec<_>>()));
             polygon.push(polygon[0]);
         }
         polygon

@@ -3,8 +3,12 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::qp::{larger, smaller};
 pub use crate::space::Pixel;
 use crate::space::Position;
+
+/// A line may be off by this many CSS pixels.
+const UNSEEN: f64 = 0.1;
 
 /// Width and height in CSS pixels.
 pub type Size = [f64; 2];
@@ -46,6 +50,36 @@ pub(super) fn between(from: Pixel, to: Pixel, share: f64) -> Pixel {
 
 pub(super) fn distance(from: Pixel, to: Pixel) -> f64 {
     ((to.x - from.x).powi(2) + (to.y - from.y).powi(2)).sqrt()
+}
+
+/// The path without the corners that make no visible difference, by Douglas and Peucker's method. A browser takes long
+/// over each corner.
+pub(super) fn thinned(path: &[Pixel]) -> Vec<Pixel> {
+    let (mut kept, mut start) = (path[..path.len().min(1)].to_vec(), 0);
+    let mut ends: Vec<usize> = (1..path.len()).next_back().into_iter().collect();
+    while let Some(&end) = ends.last() {
+        let (mut furthest, mut largest) = (None, UNSEEN * UNSEEN);
+        for (index, &corner) in (start + 1..end).zip(&path[start + 1..]) {
+            let squared = squared_distance_to_segment(corner, path[start], path[end]);
+            if squared > largest {
+                (furthest, largest) = (Some(index), squared);
+            }
+        }
+        if let Some(index) = furthest {
+            ends.push(index);
+        } else {
+            kept.push(path[end]);
+            start = end;
+            ends.pop();
+        }
+    }
+    kept
+}
+
+fn squared_distance_to_segment(pixel: Pixel, from: Pixel, to: Pixel) -> f64 {
+    let (x, y, along_x, along_y) = (pixel.x - from.x, pixel.y - from.y, to.x - from.x, to.y - from.y);
+    let share = smaller(1.0, larger(0.0, (x * along_x + y * along_y) / (along_x * along_x + along_y * along_y)));
+    (x - share * along_x).powi(2) + (y - share * along_y).powi(2)
 }
 
 /// The pieces of a path that lie in the rectangle from the origin to `size`.
@@ -118,6 +152,20 @@ mod tests {
     fn a_path_that_leaves_and_returns_is_two_pieces() {
         let whole = path([[5.0, 5.0], [15.0, 5.0], [15.0, 8.0], [5.0, 8.0]]);
         assert_eq!(clip_path(&whole, [10.0, 10.0]), [path([[5.0, 5.0], [10.0, 5.0]]), path([[10.0, 8.0], [5.0, 8.0]])]);
+    }
+
+    #[test]
+    fn thinning_keeps_ends_and_turns_and_stays_near_every_corner() {
+        let there_and_back = path([[0.0, 0.0], [2.0, 0.0], [9.0, 0.0], [4.0, 0.0], [3.0, 0.0]]);
+        assert_eq!(thinned(&there_and_back), path([[0.0, 0.0], [9.0, 0.0], [3.0, 0.0]]));
+        assert_eq!([thinned(&[]).len(), thinned(&there_and_back[..1]).len()], [0, 1]);
+
+        let corner = |step: u32| (f64::from(step % 1000) * std::f64::consts::TAU / 1000.0).sin_cos();
+        let ring: Vec<Pixel> = (0..=1000).map(corner).map(|(sin, cos)| Pixel::new(90.0 * cos, 40.0 * sin)).collect();
+        let kept = thinned(&ring);
+        assert!(kept.len() < 100 && kept.first() == kept.last());
+        let is_near = |at| kept.windows(2).any(|pair| squared_distance_to_segment(at, pair[0], pair[1]) <= 0.1 * 0.1);
+        assert!(ring.iter().copied().all(is_near));
     }
 
     #[test]

@@ -11,7 +11,7 @@ use plotters::element::{Circle, Drawable, PathElement, PointCollection, Polygon,
 use plotters::prelude::{DrawingArea, FontDesc, FontFamily, RGBAColor, ShapeStyle};
 use plotters::style::text_anchor::{Pos, VPos};
 
-use super::geometry::{Pixel, Size, clip_path, dashes};
+use super::geometry::{Pixel, Size, clip_path, dashes, thinned};
 use super::paint::{Dot, DotStyle, Mark, Paint, Render, Rgb, SUBPIXELS, Stroke, Surface, Type};
 
 /// Up to this many marks are drawn one by one, each exactly in its place. Copies are up to half a device pixel off.
@@ -102,7 +102,7 @@ impl<S: Surface> Paint for Painter<S> {
 
     fn line(&mut self, path: &[Pixel], stroke: Stroke) {
         let is_dashing = stroke.dash.is_some() && self.surface.borrow_mut().set_dash(stroke.dash);
-        for piece in clip_path(path, self.size) {
+        for piece in clip_path(&thinned(path), self.size) {
             let parts = stroke.dash.filter(|_| !is_dashing).map(|pattern| dashes(&piece, pattern));
             for part in parts.unwrap_or_else(|| vec![piece]) {
                 self.draw(&PathElement::new(along(&part), outlined(stroke)));

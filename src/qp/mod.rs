@@ -33,4 +33,4 @@ pub(crate) use equations::{Edge, Nodes};
 pub(crate) use program::{Hessian, Variable};
 pub use tolerances::MAX_MEMBERS;
 pub(crate) use tolerances::{CACHED_ENTRIES, Tolerance};
-pub(crate) use vector::{add_combination, add_scaled, dot, first_largest, larger, smaller};
+pub(crate) use vector::{add_combination, add_scaled, dot, first_largest, lanes, larger, smaller};

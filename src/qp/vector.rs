@@ -1,6 +1,14 @@
 //! The few loops over long vectors in which the solvers spend their time, written to use vector instructions.
+//!
+//! The embed is optimised for size, which neither vectorises nor unrolls a loop. So the lanes are spelled out.
 
 use wide::f64x4;
+
+/// `f64x4::splat` and arithmetic with a plain number fill their lanes in a loop, which the embed would run.
+#[inline(always)]
+pub(crate) fn lanes(x: f64) -> f64x4 {
+    f64x4::from_array([x, x, x, x])
+}
 
 /// `f64::max` minds NaN, and so is a function call in WebAssembly.
 #[inline(always)]
@@ -27,30 +35,43 @@ pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
         low += a_low * b_low;
         high += a_high * b_high;
     }
-    let lanes = (low + high).to_array();
-    (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]) + tail
+    let [a, b, c, d] = (low + high).to_array();
+    (a + b) + (c + d) + tail
 }
 
 #[inline(always)]
-fn halves(&[a, b, c, d, e, f, g, h]: &[f64; 8]) -> [f64x4; 2] {
-    [f64x4::from_array([a, b, c, d]), f64x4::from_array([e, f, g, h])]
+fn halves(block: &[f64; 8]) -> [f64x4; 2] {
+    let (halves, _) = block.as_chunks();
+    [f64x4::from_array(halves[0]), f64x4::from_array(halves[1])]
 }
 
-/// `sums += scale · terms`
+/// `sums += scale · terms`, of which `sums` may be the longer.
 #[inline]
 pub(crate) fn add_scaled(scale: f64, terms: &[f64], sums: &mut [f64]) {
-    for (sum, term) in sums.iter_mut().zip(terms) {
+    let ((sums, sum_tail), (terms, term_tail)) = (sums[..terms.len()].as_chunks_mut(), terms.as_chunks());
+    for (sum, &term) in sums.iter_mut().zip(terms) {
+        *sum = (f64x4::from_array(*sum) + lanes(scale) * f64x4::from_array(term)).to_array();
+    }
+    for (sum, term) in sum_tail.iter_mut().zip(term_tail) {
         *sum += scale * term;
     }
 }
 
 /// `sums += Σ scale · column`. Four columns share each pass, whose loads and stores would otherwise take most of the
 /// time.
-pub(crate) fn add_combination(columns: &[(f64, &[f64])], sums: &mut [f64]) {
+pub(crate) fn add_combination<'a>(columns: &[(f64, &'a [f64])], sums: &mut [f64]) {
     let (fours, rest) = columns.as_chunks();
     for &[(p, a), (q, b), (r, c), (s, d)] in fours {
-        for ((sum, (a, b)), (c, d)) in sums.iter_mut().zip(a.iter().zip(b)).zip(c.iter().zip(d)) {
-            *sum += (p * a + q * b) + (r * c + s * d);
+        let (whole, tail) = sums.as_chunks_mut();
+        let count = whole.len();
+        let vectors = |column: &'a [f64]| &column.as_chunks().0[..count];
+        let (a4, b4, c4, d4) = (vectors(a), vectors(b), vectors(c), vectors(d));
+        for (i, sum) in whole.iter_mut().enumerate() {
+            let term = |scale: f64, column: &[[f64; 4]]| lanes(scale) * f64x4::from_array(column[i]);
+            *sum = (f64x4::from_array(*sum) + ((term(p, a4) + term(q, b4)) + (term(r, c4) + term(s, d4)))).to_array();
+        }
+        for (i, sum) in (4 * count..).zip(tail) {
+            *sum += (p * a[i] + q * b[i]) + (r * c[i] + s * d[i]);
         }
     }
     rest.iter().for_each(|&(scale, column)| add_scaled(scale, column, sums));
@@ -70,7 +91,7 @@ pub(crate) fn first_largest(values: &[f64], floor: f64) -> Option<usize> {
     };
     for (index, block) in blocks.iter().enumerate() {
         let [low, high] = halves(block);
-        if low.fast_max(high).simd_gt(f64x4::splat(largest)).any() {
+        if low.fast_max(high).simd_gt(lanes(largest)).any() {
             search(8 * index, block, &mut largest);
         }
     }

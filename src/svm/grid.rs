@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use wide::f64x4;
 
 use crate::kernel::{Cloud, Kernel, Term};
-use crate::qp::{add_combination, larger, smaller};
+use crate::qp::{add_combination, lanes, larger, smaller};
 use crate::space::KernelPosition;
 
 /// An RBF value takes about as long as this many multiplications.
@@ -146,19 +146,8 @@ impl Grid {
     }
 
     pub fn add(&mut self, kernel: Kernel, terms: &[Term]) {
-        // So few that their factors stay in the fastest cache.
-        const TERMS_AT_ONCE: usize = 16;
-        for terms in terms.chunks(TERMS_AT_ONCE) {
-            let factors = |&(at, _): &Term| (self.x.factors(kernel, at.x), self.y.factors(kernel, at.y));
-            let (across, up): (Vec<_>, Vec<_>) = terms.iter().map(factors).unzip();
-            let mut combination: Vec<(f64, &[f64])> = across.iter().map(|factors| (0.0, &factors[..])).collect();
-            for (node, row) in self.values.chunks_exact_mut(self.x.nodes.len()).enumerate() {
-                for (((scale, _), (_, weight)), up) in combination.iter_mut().zip(terms).zip(&up) {
-                    *scale = weight * up[node];
-                }
-                add_combination(&combination, row);
-            }
-        }
+        let factors = |at: KernelPosition| (self.x.factors(kernel, at.x), self.y.factors(kernel, at.y));
+        add_products(terms, &factors, &mut self.values);
     }
 
     /// The polynomial through the values at the nodes.
@@ -170,6 +159,25 @@ impl Grid {
             coefficients.chunks_exact(self.x.nodes.len()).map(|row| row[..length(row)].to_vec()).collect();
         while rows.pop_if(|row| row.is_empty()).is_some() {}
         Series { x: self.x.interval, y: self.y.interval, rows }
+    }
+}
+
+/// A kernel's factor along `x` at each column of a grid, and along `y` at each row.
+pub(crate) type Factors = (Vec<f64>, Vec<f64>);
+
+/// Adds terms to a grid's values, which go row by row.
+pub(crate) fn add_products(terms: &[Term], factors: &dyn Fn(KernelPosition) -> Factors, values: &mut [f64]) {
+    // So few that their factors stay in the fastest cache.
+    const TERMS_AT_ONCE: usize = 16;
+    for terms in terms.chunks(TERMS_AT_ONCE) {
+        let (across, up): (Vec<_>, Vec<_>) = terms.iter().map(|&(at, _)| factors(at)).unzip();
+        let mut combination: Vec<(f64, &[f64])> = across.iter().map(|factors| (0.0, &factors[..])).collect();
+        for (node, row) in values.chunks_exact_mut(across[0].len()).enumerate() {
+            for (((scale, _), (_, weight)), up) in combination.iter_mut().zip(terms).zip(&up) {
+                *scale = weight * up[node];
+            }
+            add_combination(&combination, row);
+        }
     }
 }
 
@@ -198,7 +206,7 @@ impl Series {
             for (row, up) in self.rows.iter().zip(&up) {
                 let mut along = [f64x4::ZERO; 2];
                 for (&coefficient, across) in row.iter().zip(&across) {
-                    along = [along[0] + across[0] * coefficient, along[1] + across[1] * coefficient];
+                    along = [along[0] + across[0] * lanes(coefficient), along[1] + across[1] * lanes(coefficient)];
                 }
                 total = [total[0] + along[0] * up[0], total[1] + along[1] * up[1]];
             }

@@ -52,6 +52,7 @@ pub use classifier::Classifier;
 pub use expansion::Expansion;
 pub(crate) use expansion::{Evaluation, Sums};
 pub use fit::Solve;
+pub(crate) use grid::add_products;
 pub use guess::{Guess, Judgement};
 pub use model::{Fit, Model};
 pub use outcome::{Cause, NoFit, Optimum, Outcome, Status};
