@@ -8,6 +8,7 @@ import { linear, nameOf, rbf } from "./tasks.mjs";
 import { digits } from "./timing.mjs";
 
 const MOVES = 180;
+const TURN = "kernel, turning";
 /** The lens, its points, its setting, and its test points. */
 const DRAGS = [
   ["margins", 2000, rbf(0.5)],
@@ -15,6 +16,7 @@ const DRAGS = [
   ["margins", 20_000, linear(10)],
   ["margins", 20_000, rbf(0.5)],
   ["kernel", 500, rbf(0.5)],
+  [TURN, 500, rbf(0.5)],
   ["test", 500, rbf(0.5), 2000],
   ["leave-one-out", 200, linear(10)],
   ["leave-one-out", 200, rbf(0.5)],
@@ -61,7 +63,12 @@ async function drag(address, lens, scene) {
   await page.goto("about:blank");
   await page.goto(address);
   const lab = new Driver(page);
-  await lab.set({ state: { version: 1, scene, lens } });
+  await lab.set({ state: { version: 1, scene, lens: lens === TURN ? "kernel" : lens } });
+  if (lens === TURN) {
+    const { x, y, width, height } = await lab.find(".lift canvas").boundingBox();
+    // It is fired once a frame, after the drawing.
+    return rate("statechange", [x + width / 2, y + height / 2]);
+  }
   const { point } = (await lab.model()).multipliers.find(({ value }) => value < scene.C);
   const solved = await rate("solved", await lab.place(point));
   assertOptimal(await lab.scene(), await lab.model());

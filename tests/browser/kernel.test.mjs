@@ -97,6 +97,19 @@ pageTest("the lift and the plot share the selection, and follow an edit and its 
   assert.equal(await liftPicture(lab), plain);
 });
 
+pageTest("the lift is a draft only while something is dragged", STILL, async (lab) => {
+  await openRings(lab);
+  const [x, y] = await middleOfLift(lab);
+  for (const drag of [(held) => lab.dragPixels([x, y], [x + 40, y], held), (held) => lab.drag(0, [2.5, 0], held)]) {
+    let whileHeld;
+    await drag(async () => (whileHeld = await liftPicture(lab)));
+    const released = await liftPicture(lab);
+    await lab.press("Flatten");
+    await lab.press("Raise");
+    assert.deepEqual([released === whileHeld, released === (await liftPicture(lab))], [false, true]);
+  }
+});
+
 pageTest("the lift is saved as SVG and PNG, and both show what the screen does", STILL, async (lab) => {
   await openRings(lab);
   const svg = String(await lab.download("Save the lift as SVG"));

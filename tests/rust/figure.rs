@@ -10,7 +10,7 @@ const SCALE: f64 = 80.0;
 const INK: &str = "#010203";
 const ACCENT: &str = "#040506";
 const CLASSES: [Rgb; 4] = [[59, 63, 153], [31, 122, 168], [67, 166, 111], [201, 138, 12]];
-const LIFT: Lift = Lift { size: [SIDE; 2], turn: 0.5, tilt: 0.5, rise: 1.0 };
+const LIFT: Lift = Lift { size: [SIDE; 2], turn: 0.5, tilt: 0.5, rise: 1.0, draft: false };
 
 fn example(id: &str) -> Scene {
     Example::find(id).unwrap().scene(None).unwrap()

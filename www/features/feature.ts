@@ -17,6 +17,8 @@ export interface Context<State = object> {
   readonly scene: PackedScene;
   readonly origin: Origin | null;
   readonly locked: boolean;
+  /** Whether a point or a slider is being dragged. */
+  readonly isDragging: boolean;
   /** The scene's results so far. */
   readonly report: Report | null;
   readonly unfinished: Unfinished | null;

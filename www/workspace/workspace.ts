@@ -107,6 +107,7 @@ export class Workspace {
       scene: document.scene,
       origin: document.origin,
       locked: document.locked,
+      isDragging: document.gesture !== null,
       report: runner.report,
       unfinished: runner.unfinished,
       selected: display.selectedIn("training"),

@@ -12,6 +12,9 @@ const LOWEST_TILT: f64 = 0.06;
 const ROOM: Size = [26.0, 16.0];
 /// The box is as tall as fills the figure at this tilt, within these multiples of half the ground's diagonal.
 const TALLNESS: (f64, [f64; 2]) = (0.45, [0.75, 1.4]);
+/// In the ground's pixels.
+const STEP: f64 = 6.0;
+const STEP_IN_A_DRAFT: f64 = 10.0;
 
 /// How the lift is seen.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
@@ -24,6 +27,8 @@ pub struct Lift {
     pub tilt: f64,
     /// From 0, where all lies in the plane, to 1, where all is at the height of its score.
     pub rise: f64,
+    /// Whether it is on the move, when speed matters more than a sharp surface.
+    pub draft: bool,
 }
 
 impl Lift {
@@ -48,6 +53,8 @@ pub(super) struct Camera {
     /// The whole height in the ground's pixels.
     pub tall: f64,
     pub rise: f64,
+    /// The length of a step along the ground, where a slice, a line or a line of sight is followed.
+    pub step: f64,
 }
 
 impl Camera {
@@ -70,6 +77,7 @@ impl Camera {
             upright,
             tall: tall * rise,
             rise,
+            step: if lift.draft { STEP_IN_A_DRAFT } else { STEP },
         }
     }
 

@@ -5,15 +5,14 @@
 
 use wide::f32x4;
 
-use super::camera::Camera;
-use super::terrain::{Colour, Terrain};
+use super::camera::{Camera, Lift};
+use super::terrain::{Colour, Terrain, blend, grey};
 use crate::figure::geometry::{Pixel, Size};
 use crate::figure::paint::Image;
 
 /// Only soft colours are pixels, and all lines are drawn over them, so more pixels than this add nothing but time.
 const MOST_PIXELS: f64 = 360_000.0;
-/// A slice is sampled every so many of the ground's pixels.
-const SAMPLING: f64 = 5.0;
+const MOST_PIXELS_IN_A_DRAFT: f64 = 70_000.0;
 /// How much darker the underside is.
 const UNDERSIDE: f32 = 0.3;
 
@@ -41,7 +40,7 @@ fn coverage(row: usize, [from, to]: [f32; 2]) -> f32 {
 }
 
 fn over(colour: Colour, under: Colour) -> Colour {
-    colour + under * (1.0 - colour.as_array()[3])
+    colour + under * grey(1.0 - colour.as_array()[3])
 }
 
 impl Column<'_> {
@@ -51,7 +50,7 @@ impl Column<'_> {
         while *done < up_to {
             let covered = coverage(row, self.planes[*done]);
             if covered > 0.0 {
-                *colour = over(self.glass * covered, *colour);
+                *colour = over(self.glass * grey(covered), *colour);
             }
             *done += 1;
         }
@@ -67,13 +66,12 @@ impl Column<'_> {
             }
             let (from, to) = (run[next - 1], run[next]);
             let share = ((middle - from.row) / (to.row - from.row + 1e-6)).clamp(0.0, 1.0);
-            let [height, light] =
-                [0, 1].map(|part| from.surface[part] + share * (to.surface[part] - from.surface[part]));
+            let [height, light] = blend(from.surface, to.surface, share);
             let storey = self.terrain.storey_of(height);
             self.add_planes(row, storey);
             let light = if shade > 0.0 { -0.4 * light - 2.0 * shade } else { light };
             self.rows[row].0 =
-                over(self.terrain.colour(storey, [height, light]) * coverage(row, ends), self.rows[row].0);
+                over(self.terrain.colour(storey, [height, light]) * grey(coverage(row, ends)), self.rows[row].0);
         }
     }
 
@@ -107,8 +105,9 @@ fn depths_within(size: Size, through: Pixel, camera: &Camera) -> [f64; 2] {
     [far, near]
 }
 
-pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, figure: Size, ratio: f64) -> Image {
-    let ratio = ratio.min((MOST_PIXELS / (figure[0] * figure[1])).sqrt());
+pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, lift: Lift, ratio: f64) -> Image {
+    let (figure, most_pixels) = (lift.size, if lift.draft { MOST_PIXELS_IN_A_DRAFT } else { MOST_PIXELS });
+    let ratio = ratio.min((most_pixels / (figure[0] * figure[1])).sqrt());
     let size = figure.map(|length| (length * ratio).round().max(1.0) as usize);
     let rows_in_pixel = size[1] as f64 / figure[1];
     let row_of = |depth: f64, height: f32| (camera.y(depth, height.into()) * rows_in_pixel) as f32;
@@ -121,7 +120,7 @@ pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, figure: 
         if far >= near {
             continue;
         }
-        let count = ((near - far) / SAMPLING).ceil();
+        let count = ((near - far) / camera.step).ceil();
         let step = (near - far) / count;
         slice.clear();
         slice.extend((0..=count as u32).map(|index| {
@@ -135,14 +134,16 @@ pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, figure: 
             .extend(terrain.storeys[1..].iter().map(|storey| [far, near].map(|depth| row_of(depth, storey.bottom))));
         column.add_slice(&mut slice);
         let ends = slice.iter().map(|sample| sample.row).chain(column.planes.as_flattened().iter().copied());
-        let [first, last] = ends.fold([f32::MAX, 0.0], |[first, last], row| [first.min(row), last.max(row)]);
-        for row in first as usize..size[1].min(last as usize + 1) {
+        let rows = ends.map(|row| row as usize);
+        let (first, last) = rows.fold((usize::MAX, 0), |(first, last), row| (first.min(row), last.max(row)));
+        for row in first..size[1].min(last + 1) {
             column.add_planes(row, column.planes.len());
             let (colour, _) = std::mem::take(&mut column.rows[row]);
             let opacity = colour.as_array()[3];
             if opacity > 0.002 {
                 let gain = f32x4::from_array([255.0 / opacity, 255.0 / opacity, 255.0 / opacity, 255.0]);
-                pixels[row * size[0] + x] = (colour * gain).round_int().to_array().map(|channel| channel as u8);
+                let [red, green, blue, opacity] = (colour * gain).round_int().to_array();
+                pixels[row * size[0] + x] = [red as u8, green as u8, blue as u8, opacity as u8];
             }
         }
     }

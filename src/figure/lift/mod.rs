@@ -39,7 +39,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look, lift: 
         let opacity = GLASS[0].min(GLASS[1] / planes) * stage.camera.rise * f64::from(look.has(Layer::Thresholds));
         let glass =
             colour_of(mix(look.theme.paper, mix(look.theme.muted, look.theme.accent, 0.6), 0.55)) * opacity as f32;
-        if !paint.image(&|ratio| columns::render(&surface.terrain, &stage.camera, glass, lift.size, ratio)) {
+        if !paint.image(&|ratio| columns::render(&surface.terrain, &stage.camera, glass, lift, ratio)) {
             facets::draw(paint, &surface.terrain, &stage.camera, glass);
         }
         mesh(paint, &stage, surface, marks);
@@ -68,7 +68,7 @@ fn floor(paint: &mut dyn Paint, stage: &Stage, look: &Look, marks: Marks) {
                 let contour = field.contour(level);
                 paint.fill(&stage.level(&contour.region(), 0.0), tint(level), 1.0);
                 for line in contour.lines() {
-                    paint.line(&stage.level(&line, 0.0), marks.stroke(theme.ink, 1.2).faded(0.45));
+                    paint.line(&stage.level(&line, 0.0), marks.stroke(theme.ink, 1.0).faded(0.52));
                 }
             }
         }
@@ -106,7 +106,7 @@ fn cuts(paint: &mut dyn Paint, stage: &Stage, Surface { model, field, terrain }:
         }
         if look.has(Layer::Thresholds) {
             let edge =
-                marks.stroke(mix(marks.theme.muted, marks.theme.accent, 0.45), 1.2).faded(0.8 * stage.camera.rise);
+                marks.stroke(mix(marks.theme.muted, marks.theme.accent, 0.45), 1.0).faded(0.9 * stage.camera.rise);
             stage.line(paint, &stage.border(), &|_| Some(terrain.height_of(b.value)), edge, BEHIND);
             level(paint, b.value, marks.stroke(marks.theme.ink, 2.2), BEHIND);
         }

@@ -13,8 +13,6 @@ use crate::svm::Classifier;
 const GROUND: f64 = 380.0;
 /// The room around the points, as a share of the ground.
 const BORDER: f64 = 0.07;
-/// A line is tested for being hidden every so many of the ground's pixels.
-const LINE_STEP: f64 = 6.0;
 
 /// A fit's surface.
 pub(super) struct Surface<'a> {
@@ -95,7 +93,7 @@ impl<'a> Stage<'a> {
         behind: f64,
     ) {
         let steps = path.windows(2).flat_map(|pair| {
-            let count = (distance(pair[0], pair[1]) / LINE_STEP).ceil();
+            let count = (distance(pair[0], pair[1]) / self.camera.step).ceil();
             (1..=count as u32).map(move |step| between(pair[0], pair[1], f64::from(step) / count))
         });
         let (mut piece, mut strength) = (Vec::new(), 1.0);

@@ -24,8 +24,6 @@ const DARK_TINTS: [f32; 2] = [0.52, 0.78];
 const OPACITY: f32 = 0.9;
 /// Towards the light: to the right, towards the eye, and up.
 const LIGHT: [f64; 3] = [-0.58, 0.28, 0.765];
-/// A line of sight is followed in steps of this many of the ground's pixels.
-const SIGHT_STEP: f64 = 7.0;
 /// Heights this close count as touching, since the grid is only so fine.
 const TOUCHING: f64 = 0.004;
 
@@ -34,6 +32,18 @@ pub(super) type Colour = f32x4;
 
 pub(super) fn colour_of([red, green, blue]: Rgb) -> Colour {
     f32x4::from_array([red, green, blue, 255].map(|channel| f32::from(channel) / 255.0))
+}
+
+/// One value in every channel. Arithmetic with a plain number would fill them in a loop, which the embed would run.
+#[inline(always)]
+pub(super) fn grey(value: f32) -> Colour {
+    f32x4::from_array([value, value, value, value])
+}
+
+/// A height and a light between two others.
+#[inline(always)]
+pub(super) fn blend(from: [f32; 2], to: [f32; 2], share: f32) -> [f32; 2] {
+    [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])]
 }
 
 /// The heights between two neighbouring thresholds, in which one class is predicted.
@@ -140,8 +150,6 @@ impl Terrain {
             (cell, place - cell as f32)
         };
         let ((column, right), (row, down)) = (place(0), place(1));
-        let blend =
-            |from: [f32; 2], to: [f32; 2], share: f32| [0, 1].map(|part| from[part] + share * (to[part] - from[part]));
         let along = |row: usize| {
             let start = row * self.shape[0] + column;
             blend(self.nodes[start], self.nodes[start + 1], right)
@@ -155,10 +163,10 @@ impl Terrain {
 
     /// Whether the line of sight from a place passes through the surface.
     pub fn hides(&self, mut ground: Pixel, mut height: f64, camera: &Camera) -> bool {
-        let climb = SIGHT_STEP * camera.foreshortened / camera.upright;
+        let climb = camera.step * camera.foreshortened / camera.upright;
         let mut was_under = None;
         loop {
-            (ground, height) = (camera.nearer(ground, SIGHT_STEP), height + climb);
+            (ground, height) = (camera.nearer(ground, camera.step), height + climb);
             if height > 1.0 || !self.holds(ground) {
                 return false;
             }
@@ -185,10 +193,11 @@ impl Terrain {
         // Shade is a deeper colour as much as a darker one, which keeps it from looking grey.
         let tint =
             self.tints[0] + (self.tints[1] - self.tints[0]) * depth - 0.6 * (1.0 - self.tints[1]) * lesser(light, 0.0);
-        let base = self.paper + (colour - self.paper) * tint;
-        let towards = if light < 0.0 { f32x4::from_array([0.0, 0.0, 0.04, 1.0]) } else { colour * 0.3 + 0.7 };
+        let base = self.paper + (colour - self.paper) * grey(tint);
+        let towards =
+            if light < 0.0 { f32x4::from_array([0.0, 0.0, 0.04, 1.0]) } else { colour * grey(0.3) + grey(0.7) };
         let strength = if light < 0.0 { -0.24 * light } else { 5.5 * light * light };
         let opacity = OPACITY * within(lesser(height - self.ends[0], self.ends[1] - height) * (1.0 / FADE));
-        (base + (towards - base) * strength) * opacity
+        (base + (towards - base) * grey(strength)) * grey(opacity)
     }
 }

@@ -35,9 +35,15 @@ function eased(progress: number, start: number, end: number): number {
 }
 
 /** The eye starts to move first, since from straight above a rise cannot be seen. */
-export function liftOf({ turn, tilt, progress }: Camera, size: Pair): Lift {
+export function liftOf({ turn, tilt, progress }: Camera, size: Pair, isHeld: boolean): Lift {
   const swung = eased(progress, 0, 0.65);
-  return { size, turn: turn * swung, tilt: OVERHEAD + (tilt - OVERHEAD) * swung, rise: eased(progress, 0.25, 1) };
+  return {
+    size,
+    turn: turn * swung,
+    tilt: OVERHEAD + (tilt - OVERHEAD) * swung,
+    rise: eased(progress, 0.25, 1),
+    draft: isHeld || (progress > 0 && progress < 1),
+  };
 }
 
 /** Turning what lies flat lifts it. */

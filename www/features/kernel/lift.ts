@@ -41,9 +41,9 @@ function pixelOf(event: PointerEvent): Pair {
 }
 
 /** Frames also come when nothing has changed, and then the report is the same one. */
-function painter({ state, report }: Context<Camera>): Painter {
+function painter({ state, report, isDragging }: Context<Camera>): Painter {
   return ({ canvas, session, size, look, ratio }) => {
-    const lift = liftOf(state, size);
+    const lift = liftOf(state, size, isDragging || Boolean((canvas as LiftCanvas).press?.isDrag));
     const [key, { drawn }] = [JSON.stringify([look, lift, ratio]), canvas as LiftCanvas];
     if (drawn?.key === key && drawn.report === report) return;
     session.drawLift(canvas, look, lift, ratio);
@@ -54,7 +54,7 @@ function painter({ state, report }: Context<Camera>): Painter {
 /** The lift as it is on show, over a legend and the settings. */
 async function save({ scene, origin, ask }: Context<Camera>, canvas: LiftCanvas, kind: "svg" | "png"): Promise<void> {
   if (!canvas.drawn) return;
-  const { look, lift } = canvas.drawn;
+  const [{ look }, lift] = [canvas.drawn, { ...canvas.drawn.lift, draft: false }];
   const caption = [settingsOf(scene), exampleOf(origin)?.credit].filter(Boolean).join("\n");
   const [content, type] =
     kind === "svg"
@@ -87,7 +87,9 @@ function pointers({ state, set, select, ask }: Context<Camera>): Record<string, 
       const { press, drawn } = canvas;
       if (press?.pointer !== event.pointerId) return;
       canvas.press = undefined;
-      if (press.isDrag || !drawn || event.type !== "pointerup") return;
+      // The last frame was a draft.
+      if (press.isDrag) return set({});
+      if (!drawn || event.type !== "pointerup") return;
       select(ask((session) => session.pointInLift(drawn.look, drawn.lift, ...pixelOf(event))) ?? null);
     },
   };
