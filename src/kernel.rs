@@ -6,8 +6,8 @@ use wide::f64x4;
 
 use crate::error::{Error, Rule};
 use crate::magnitude::{MAX_MAGNITUDE, check_positive};
-use crate::qp::lanes;
 use crate::space::KernelPosition;
+use crate::vector::lanes;
 
 /// A position and its weight, in a sum of kernels.
 pub(crate) type Term = (KernelPosition, f64);

@@ -32,6 +32,7 @@ mod space;
 pub mod svm;
 pub mod table;
 pub mod validation;
+mod vector;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

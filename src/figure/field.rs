@@ -5,13 +5,13 @@
 use super::geometry::{Pixel, Size, Viewport, between, thinned};
 use crate::job::Job;
 use crate::kernel::{Cloud, Kernel};
-use crate::qp::{larger, smaller};
 use crate::space::{KernelPosition, Position};
 use crate::svm::{Expansion, add_products};
+use crate::vector::{larger, smaller};
 
 /// The finest and coarsest spacing of a curved field's grid, in pixels.
 const SPACING: [f64; 2] = [4.0, 16.0];
-/// Nor is it finer than this many nodes to a kernel's width, unless its cells would then be over twice the finest.
+/// Nor is it finer than this many nodes to a kernel's width, unless its cells would then be half again the finest.
 const NODES_IN_A_WIDTH: f64 = 10.0;
 /// The grid is as fine as about this many multiplications allow.
 const WORK: f64 = 2.5e6;
@@ -37,7 +37,7 @@ impl Field {
             * if let Kernel::Polynomial { .. } = function.kernel { 4.0 } else { 1.0 };
         let unit = smaller(viewport.scale[0] * function.frame.unit[0], viewport.scale[1] * function.frame.unit[1]);
         let enough =
-            function.kernel.width().map_or(0.0, |width| smaller(width * unit / NODES_IN_A_WIDTH, 2.0 * SPACING[0]));
+            function.kernel.width().map_or(0.0, |width| smaller(width * unit / NODES_IN_A_WIDTH, 1.5 * SPACING[0]));
         let spacing = larger(enough, (size[0] * size[1] * cost / WORK).sqrt()).clamp(SPACING[0], SPACING[1]);
         let [columns, rows] =
             size.map(|length| if function.kernel == Kernel::Linear { 2 } else { (length / spacing) as usize + 2 });

@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::qp::{larger, smaller};
 pub use crate::space::Pixel;
 use crate::space::Position;
+use crate::vector::{larger, smaller};
 
 /// A line may be off by this many CSS pixels.
 const UNSEEN: f64 = 0.1;

@@ -8,8 +8,9 @@
 use std::task::{Poll, ready};
 
 use crate::kernel::Cloud;
-use crate::qp::{ActiveSet, Edge, End, Variable, dot};
+use crate::qp::{ActiveSet, Edge, End, Variable};
 use crate::svm::{Expansion, Multiplier, Optimum, Problem, Term};
+use crate::vector::dot;
 
 /// A span, and the combination that attains it.
 #[derive(Clone, Debug)]

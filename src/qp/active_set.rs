@@ -17,9 +17,9 @@ use super::tolerances::{
     DEGENERATE_STEPS, MAX_MEMBERS, MEMBER_STRICTNESS, NEGLIGIBLE_ENTRY, NEGLIGIBLE_RAY_ENTRY, NEWTON_STEPS, Tolerance,
     step_limit,
 };
-use super::vector::{first_largest, larger, smaller};
 use super::working_set::WorkingSet;
 use crate::job::STEP_WORK;
+use crate::vector::{first_largest, larger, smaller};
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 //! It carries `W = L⁻¹ Bᵀ` through the same rotations, which a general library's factor would have to solve for again.
 
 use super::equations::Nodes;
-use super::vector::{add_scaled, dot};
+use crate::vector::{add_scaled, dot};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Factor {

@@ -16,7 +16,7 @@
 //! | `active_set.rs` | the method |
 //! | `ratio_test.rs` | which bound stops a step |
 //! | `working_set.rs` | the linear systems that give a step's direction |
-//! | `equations.rs`, `factor.rs`, `vector.rs` | the linear algebra under those |
+//! | `equations.rs`, `factor.rs` | the linear algebra under those |
 //! | `tolerances.rs` | every tolerance and limit, with its reason |
 
 mod active_set;
@@ -25,7 +25,6 @@ mod factor;
 mod program;
 mod ratio_test;
 mod tolerances;
-mod vector;
 mod working_set;
 
 pub(crate) use active_set::{ActiveSet, End, Step};
@@ -33,4 +32,3 @@ pub(crate) use equations::{Edge, Nodes};
 pub(crate) use program::{Hessian, Variable};
 pub use tolerances::MAX_MEMBERS;
 pub(crate) use tolerances::{CACHED_ENTRIES, Tolerance};
-pub(crate) use vector::{add_combination, add_scaled, dot, first_largest, lanes, larger, smaller};

@@ -1,9 +1,9 @@
 //! The variables of a quadratic program, and its Hessian, a column at a time.
 
 use super::equations::{Edge, Nodes};
-use super::vector::{add_combination, add_scaled, larger, smaller};
 use crate::kernel::{Cloud, Kernel};
 use crate::space::KernelPosition;
+use crate::vector::{add_combination, add_scaled, larger, smaller};
 
 /// `H_st = sign_s sign_t (K(position_s, position_t) + constant) + ridge · [point_s = point_t]`
 #[derive(Clone, Copy, Debug)]

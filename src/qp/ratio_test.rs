@@ -1,8 +1,8 @@
 //! The ratio test: the first member to reach a bound as all move along a direction.
 
 use super::program::Program;
-use super::vector::larger;
 use super::working_set::WorkingSet;
+use crate::vector::larger;
 
 /// How to choose among variables that could enter, and among members that block at once.
 #[derive(Clone, Copy, Debug)]

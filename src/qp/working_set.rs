@@ -7,7 +7,7 @@ use super::equations::{Edge, Nodes, Tree};
 use super::factor::Factor;
 use super::program::Program;
 use super::tolerances::{CACHED_ENTRIES, CURVATURE_ROUNDING, DEPENDENT_PIVOT, FLAT_ROUNDINGS, SPARE_COLUMNS};
-use super::vector::{add_scaled, dot, larger};
+use crate::vector::{add_scaled, dot, larger};
 
 /// A variable that may join, with what the factor needs of it.
 pub(super) struct Entrant {

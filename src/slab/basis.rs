@@ -5,8 +5,8 @@
 
 use super::sample;
 use crate::kernel::{Cloud, Kernel};
-use crate::qp::add_scaled;
 use crate::svm::Classifier;
+use crate::vector::add_scaled;
 
 /// Beside the core sets, this many points are candidates. Core sets alone can leave whole regions without any.
 const SAMPLED_CANDIDATES: usize = 4000;

@@ -16,8 +16,9 @@ use super::plane::{CorePoint, Growth, Index, Slab, SlabParameters};
 use super::sample;
 use crate::job::Job;
 use crate::kernel::{Cloud, Kernel};
-use crate::qp::{ActiveSet, Edge, End, Hessian, Variable, add_scaled, dot};
+use crate::qp::{ActiveSet, Edge, End, Hessian, Variable};
 use crate::svm::{Expansion, Problem, Sums, working_frame};
+use crate::vector::{add_scaled, dot};
 
 /// With a curved kernel, a larger class's mean comes from a seeded sample of this many points.
 pub const MEAN_SAMPLE: usize = 2000;

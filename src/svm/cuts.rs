@@ -5,7 +5,7 @@
 
 use super::double::Double;
 use super::tolerances::CUT_ROUNDING;
-use crate::qp::first_largest;
+use crate::vector::first_largest;
 
 /// Each exchange raises the minimum, so only rounding can need this many for one new cut.
 const MOST_EXCHANGES: usize = 100;

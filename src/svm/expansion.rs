@@ -6,9 +6,9 @@ use super::double::Double;
 use super::grid::{Grid, Series};
 use crate::job::STEP_WORK;
 use crate::kernel::{Cloud, Kernel, Term};
-use crate::qp::dot;
 use crate::scene::Frame;
 use crate::space::{KernelPosition, Position};
+use crate::vector::dot;
 
 /// `f(x) = constant + Σ weight · K(position, x)`
 #[derive(Clone, Debug)]

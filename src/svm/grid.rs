@@ -8,8 +8,8 @@ use std::f64::consts::PI;
 use wide::f64x4;
 
 use crate::kernel::{Cloud, Kernel, Term};
-use crate::qp::{add_combination, lanes, larger, smaller};
 use crate::space::KernelPosition;
+use crate::vector::{add_combination, lanes, larger, smaller};
 
 /// An RBF value takes about as long as this many multiplications.
 const KERNEL_COST: usize = 24;

@@ -28,8 +28,8 @@ use super::thresholds::{Threshold, kinks, pools};
 use super::tolerances::{BALANCE_ROUNDING, THINNEST_MARGIN};
 use super::verdict::is_proven_optimal_in_the_primal;
 use crate::job::Job;
-use crate::qp::smaller;
 use crate::space::KernelPosition;
+use crate::vector::smaller;
 
 /// A million points take about 50 cuts. Only rounding can need this many.
 const MOST_CUTS: usize = 400;

@@ -11,7 +11,8 @@ use super::start::{Prior, Start};
 use super::tolerances::{NEAR_BOUND, OUTSIDE_CANDIDATES};
 use super::verdict::violation;
 use crate::job::Job;
-use crate::qp::{ActiveSet, End, Nodes, Tolerance, larger};
+use crate::qp::{ActiveSet, End, Nodes, Tolerance};
+use crate::vector::larger;
 
 /// Rounds that bring in no new row only polish. After this many, what is left is rounding.
 const POLISHING_ROUNDS: usize = 6;

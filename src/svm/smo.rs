@@ -19,7 +19,8 @@ use super::tolerances::{GUIDE_VIOLATION, NEAR_OPTIMUM, SMO_LEAST_CURVATURE, SMO_
 use super::verdict::violation;
 use crate::job::{Job, STEP_WORK};
 use crate::kernel::{Cloud, Kernel};
-use crate::qp::{CACHED_ENTRIES, add_combination, first_largest, larger, smaller};
+use crate::qp::CACHED_ENTRIES;
+use crate::vector::{add_combination, first_largest, larger, smaller};
 
 /// A pass takes at most this many steps for each row.
 const STEPS_FOR_A_ROW: usize = 2;

@@ -9,7 +9,7 @@ use super::tolerances::{
     GAP, GAP_ROUNDINGS, HARD_VIOLATION, HOPELESS_ROUNDING, KKT_ROUNDINGS, REPEATABLE_CURVED_ROUNDING,
     REPEATABLE_LINEAR_ROUNDING, SCORE_ROUNDING,
 };
-use crate::qp::larger;
+use crate::vector::larger;
 
 /// How far a row with this margin and multiplier is from its KKT condition; negative if it has room to spare.
 pub(super) fn violation(margin: f64, value: f64, cost: f64) -> f64 {

@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["examples", "loo", "rival", "slab", "table", "validation"],
     &["svm"],
     &["qp"],
-    &["error", "job", "kernel", "magnitude", "order", "scene", "space"],
+    &["error", "job", "kernel", "magnitude", "order", "scene", "space", "vector"],
 ];
 /// Only `web` may know these.
 const WEB_CRATES: [&str; 5] = ["wasm_bindgen", "web_sys", "js_sys", "serde_wasm_bindgen", "plotters_canvas"];
