@@ -57,8 +57,9 @@ async function trim(modulePath, gluePath) {
   writeFileSync(gluePath, counted(readFileSync(gluePath, "utf8")));
 }
 
+/** Code that gives these bytes. `Uint8Array.from` would take ten times as long over the text. */
 const base64Of = (bytes) =>
-  `Uint8Array.from(atob("${Buffer.from(bytes).toString("base64")}"), (character) => character.charCodeAt(0))`;
+  `((text) => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)))(atob("${Buffer.from(bytes).toString("base64")}"))`;
 
 /**
  * The embed has a size limit. So it is split into streams and packed with LZMA, which is a quarter smaller than deflate
