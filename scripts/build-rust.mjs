@@ -34,7 +34,22 @@ export function compileModule(variant, { quick }) {
   return unlessUnchanged(`${kept}.stamp`, sources(), compile, [...options, ask("rustc", ["--version"])]);
 }
 
-/** With the tests, the tools use their build of the crate. Alone, they run none of its code, so it is not optimised. */
-export function compileTools({ withTests }) {
-  run("cargo", ["build", "--locked", "--workspace", ...(withTests ? ["--all-targets"] : optimised("dev", 0))]);
+/** The tools run none of the crate's code, so it is not optimised. */
+export function compileTools() {
+  run("cargo", ["build", "--locked", "--workspace", ...optimised("dev", 0)]);
+}
+
+/** Clippy lints as it compiles, with warnings denied. `cargo clippy` would go through every dependency once more. */
+function cargo(args, { linted }) {
+  const clippy = { RUSTC_WORKSPACE_WRAPPER: "clippy-driver", CLIPPY_ARGS: "-Dwarnings" };
+  run("cargo", [...args, "--locked"], { env: { ...process.env, ...(linted && clippy) } });
+}
+
+/** The tests and the tools, on one build of the crate. */
+export const compileAllTargets = (options) => cargo(["build", "--workspace", "--all-targets"], options);
+export const runRustTests = (options) => cargo(["test", "--workspace"], options);
+
+/** Clippy changes the code that it compiles, so the modules that ship are not built through it. */
+export function lintForWasm() {
+  cargo(["build", "--lib", "--profile", "wasm", "--target", WASM_TARGET, ...optimised("wasm", 0)], { linted: true });
 }

@@ -1,9 +1,10 @@
 // npm test [-- part …]: sets up, builds, and runs those parts, side by side. With none named, all that CI runs.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { compileAllTargets, compileTools, lintForWasm, runRustTests } from "./build-rust.mjs";
 import { buildTasks } from "./build-tasks.mjs";
 import { ensureGenerators, ensurePython, ensureWebKit, inPython } from "./setup-hosts.mjs";
-import { WASM_TARGET, ensureBrowser, ensurePackages, ensureRust, ensureRustLinters } from "./setup.mjs";
+import { ensureBrowser, ensurePackages, ensureRust, ensureRustLinters } from "./setup.mjs";
 import { root, run, runPackage, stop } from "./shell.mjs";
 import { runTasks } from "./tasks.mjs";
 
@@ -11,6 +12,7 @@ const CHROMIUM = "headless Chromium";
 const IN_CI = ["lint", "rust", "node", "chromium", "engines", "package", "notebook", "sites"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : IN_CI;
 const isChosen = (...parts) => parts.some((part) => chosen.includes(part));
+const linted = isChosen("lint");
 
 const testsIn = (folder) =>
   readdirSync(join(root, "tests", folder))
@@ -32,13 +34,11 @@ async function installTools() {
   if (isChosen("sites")) ensureGenerators();
 }
 
+/** Native code has been through clippy as it was compiled. */
 function lintRust() {
-  ensureRustLinters();
   run("cargo", ["fmt", "--all", "--check"]);
   run("cargo", ["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]);
-  // In the builds' own profiles, clippy finds their macros compiled.
-  run("cargo", ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
-  run("cargo", ["clippy", "--locked", "--profile", "wasm", "--target", WASM_TARGET, "--", "-D", "warnings"]);
+  lintForWasm();
 }
 
 function lintScripts() {
@@ -62,8 +62,8 @@ const inBrowser = (browser, work) => ({
 const PARTS = {
   chromium: inBrowser(CHROMIUM, () => nodeTests([...testsIn("chromium"), ...testsIn("browser")], { atOnce: 2 })),
   firefox: inBrowser("firefox", () => nodeTests(testsIn("browser"), { env: { TEST_BROWSER: "firefox" } })),
-  rust: { needs: ["native Rust"], run: () => run("cargo", ["test", "--locked", "--workspace"]) },
-  lint: { needs: ["build", "tools", "clippy"], run: lintScripts },
+  rust: { needs: ["native Rust"], run: () => runRustTests({ linted }) },
+  lint: { needs: ["build", "tools", "Rust's lint"], run: lintScripts },
   node: { needs: ["build"], run: () => nodeTests(testsIn("node")) },
   notebook: inBrowser(CHROMIUM, async () => {
     await (await import("./build-wheel.mjs")).buildWheel();
@@ -80,14 +80,16 @@ const PARTS = {
 };
 
 if (!chosen.every((part) => part in PARTS)) stop(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
-// Only the edit loop gains from what an incremental build saves for the next one.
+// Only the edit loop gains from a crate compiled in pieces, and from saving them for the next build.
 process.env.CARGO_INCREMENTAL ??= "0";
+process.env.CARGO_PROFILE_DEV_CODEGEN_UNITS ??= "1";
 ensurePackages();
 ensureRust();
+if (linted) ensureRustLinters();
 const tasks = {
   tools: { waits: true, run: installTools },
-  ...buildTasks({ withTests: isChosen("rust") }),
-  clippy: { needs: ["native Rust", "embed's module"], run: lintRust },
+  ...buildTasks({ native: isChosen("rust", "lint") ? () => compileAllTargets({ linted }) : compileTools }),
+  "Rust's lint": { needs: ["native Rust", "embed's module"], run: lintRust },
   ...PARTS,
 };
 await runTasks(import.meta.url, tasks, chosen);

@@ -7,7 +7,8 @@ import { serve } from "./server.mjs";
 
 await init();
 export const server = await serve();
-const browser = await launch();
+// A test's page is mostly gone before optimised code would have paid for its compiling.
+const browser = await launch(["--js-flags=--wasm-tiering-budget=200000000 --no-maglev"]);
 after(async () => {
   await browser.close();
   server.close();

@@ -12,9 +12,10 @@ const IN_MENU = ["Redo", "Lessons", "Data", "Display", "Share"];
 /** Firefox ESR tells Playwright of no download, so its files are looked for here. */
 let firefoxDownloads;
 
-export function launch() {
+/** `flags` are Chromium's. */
+export function launch(flags = []) {
   if (process.env.TEST_BROWSER !== "firefox")
-    return chromium.launch({ executablePath: process.env.CHROMIUM, args: QUIET });
+    return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, ...flags] });
   firefoxDownloads = mkdtempSync(join(tmpdir(), "margin-lab-"));
   process.on("exit", () => rmSync(firefoxDownloads, { recursive: true }));
   return firefox.launch({
@@ -44,10 +45,14 @@ export class Driver {
   }
 
   /** Waits for the element to catch up, then runs `work(element, argument)` in the page. */
-  ask(work, argument) {
-    // As one function, it takes one visit to the page.
-    const body = `return customElements.whenDefined("margin-lab").then(() => lab.settled()).then(() => (${work})(lab, argument))`;
-    return this.element.evaluate(new Function("lab", "argument", body), argument);
+  async ask(work, argument) {
+    // As one function, it takes one visit to the page. `evaluate` would make three, to wait for the element.
+    const body = `return lab && customElements.whenDefined("margin-lab").then(() => lab.settled())
+      .then(async () => ({ answer: await (${work})(lab, argument) }))`;
+    const reply = await this.element.evaluateAll(new Function("[lab]", "argument", body), argument);
+    if (reply) return reply.answer;
+    await this.element.waitFor({ state: "attached" });
+    return this.ask(work, argument);
   }
 
   settled = () => this.ask(() => {});
