@@ -1,5 +1,7 @@
 //! The few marks that every figure is made of, and what a backend may offer for drawing them.
 
+use std::ops::Range;
+
 use plotters::prelude::{DrawingBackend, FontStyle};
 use plotters::style::text_anchor::HPos;
 
@@ -95,6 +97,8 @@ pub struct Image {
     pub size: [usize; 2],
     /// Straight RGBA, row by row.
     pub pixels: Vec<[u8; 4]>,
+    /// All other rows are blank, and would take as long to stretch.
+    pub rows: Range<usize>,
 }
 
 /// Makes an [`Image`], given the device pixels in a CSS pixel.

@@ -93,7 +93,7 @@ impl Surface for SharpCanvas<'_> {
     }
 
     fn paste(&mut self, top: f64, [width, height]: Size, render: Render) -> bool {
-        let Image { size, pixels } = render(self.ratio);
+        let Image { size, pixels, rows } = render(self.ratio);
         let size = size.map(|length| length as u32);
         let kept = self.scratch.image.take().filter(|canvas| [canvas.width(), canvas.height()] == size);
         self.target.unscaled(|context| {
@@ -107,6 +107,11 @@ impl Surface for SharpCanvas<'_> {
                 0.0,
             )?;
             let [top, width, height] = [top, width, height].map(|length| (length * self.ratio).round());
+            // Whole device pixels are the quickest to clip to.
+            let [first, last] = [rows.start, rows.end].map(|row| (row as f64 * height / f64::from(size[1])).round());
+            context.begin_path();
+            context.rect(0.0, top + first, width, last - first);
+            context.clip();
             context.draw_image_with_offscreen_canvas_and_dw_and_dh(canvas, 0.0, top, width, height)
         })
     }

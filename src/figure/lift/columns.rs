@@ -12,7 +12,7 @@ use crate::figure::paint::Image;
 
 /// Only soft colours are pixels, and all lines are drawn over them, so more pixels than this add nothing but time.
 const MOST_PIXELS: f64 = 360_000.0;
-const MOST_PIXELS_IN_A_DRAFT: f64 = 70_000.0;
+const MOST_PIXELS_IN_A_DRAFT: f64 = 56_000.0;
 /// How much darker the underside is.
 const UNDERSIDE: f32 = 0.3;
 
@@ -113,7 +113,7 @@ pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, lift: Li
     let row_of = |depth: f64, height: f32| (camera.y(depth, height.into()) * rows_in_pixel) as f32;
     let mut pixels = vec![[0; 4]; size[0] * size[1]];
     let mut column = Column { terrain, glass, planes: Vec::new(), rows: vec![(f32x4::ZERO, 0); size[1]] };
-    let mut slice = Vec::new();
+    let (mut slice, mut painted) = (Vec::new(), [size[1], 0]);
     for x in 0..size[0] {
         let through = camera.ground_at((x as f64 + 0.5) * figure[0] / size[0] as f64);
         let [far, near] = depths_within(terrain.size, through, camera);
@@ -136,6 +136,7 @@ pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, lift: Li
         let ends = slice.iter().map(|sample| sample.row).chain(column.planes.as_flattened().iter().copied());
         let rows = ends.map(|row| row as usize);
         let (first, last) = rows.fold((usize::MAX, 0), |(first, last), row| (first.min(row), last.max(row)));
+        painted = [painted[0].min(first), painted[1].max(last)];
         for row in first..size[1].min(last + 1) {
             column.add_planes(row, column.planes.len());
             let (colour, _) = std::mem::take(&mut column.rows[row]);
@@ -147,5 +148,6 @@ pub(super) fn render(terrain: &Terrain, camera: &Camera, glass: Colour, lift: Li
             }
         }
     }
-    Image { size, pixels }
+    // A blank row on each side lets the edge fade when the image is stretched.
+    Image { size, pixels, rows: painted[0].saturating_sub(1)..size[1].min(painted[1] + 2) }
 }

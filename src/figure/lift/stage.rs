@@ -13,6 +13,8 @@ use crate::svm::Classifier;
 const GROUND: f64 = 380.0;
 /// The room around the points, as a share of the ground.
 const BORDER: f64 = 0.07;
+/// A draft's field gets as little time as one of this many.
+const SHARING_IN_A_DRAFT: usize = 10;
 
 /// A fit's surface.
 pub(super) struct Surface<'a> {
@@ -57,7 +59,7 @@ impl<'a> Stage<'a> {
         let points: Vec<(usize, Pixel)> = places.filter(|&(_, at)| ground.shows(at)).collect();
         let camera = Camera::new(lift, ground.size, look.zoom);
         let surface = picture.model.map(|model| {
-            let field = Field::new(&model.function, &ground, 2);
+            let field = Field::new(&model.function, &ground, if lift.draft { SHARING_IN_A_DRAFT } else { 2 });
             let scores = score_range(model, points.iter().map(|&(point, _)| model.scores[point]));
             Surface { model, terrain: Terrain::new(model, &field, ground.size, scores, &camera, &look.theme), field }
         });
