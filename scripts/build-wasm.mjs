@@ -44,7 +44,17 @@ function clearLocations(constants, address) {
   for (const [name, end] of names) constants.fill(0, name, end);
 }
 
-/** Takes out of a module and its glue what is never read and does not pack: panics' words, and the imports' hashes. */
+/** The glue is only ever given a compiled module, so its code for fetching one can go. */
+function withoutFetching(glue) {
+  const exports = "export { initSync, __wbg_init as default };";
+  if (!glue.includes(exports)) stop("wasm-bindgen's glue has other exports than scripts/build-wasm.mjs expects.");
+  const instantiating = `export { initSync };
+    export default async ({ module_or_path: module }) =>
+      __wbg_finalize_init(await WebAssembly.instantiate(module, __wbg_get_imports()), module);`;
+  return glue.replace(exports, instantiating);
+}
+
+/** Takes out of a module and its glue what is never used: panics' words, the imports' hashes, and fetching. */
 async function trim(modulePath, gluePath) {
   const hashes = [];
   const counted = (text) =>
@@ -54,7 +64,7 @@ async function trim(modulePath, gluePath) {
     });
   const module = (await withBarePanics(readFileSync(modulePath))).toString("latin1");
   writeFileSync(modulePath, counted(module), "latin1");
-  writeFileSync(gluePath, counted(readFileSync(gluePath, "utf8")));
+  writeFileSync(gluePath, withoutFetching(counted(readFileSync(gluePath, "utf8"))));
 }
 
 /** Code that gives these bytes. `Uint8Array.from` would take ten times as long over the text. */
