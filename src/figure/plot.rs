@@ -11,7 +11,7 @@ use crate::space::{Pixel, Position};
 use crate::svm::Classifier;
 
 pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
-    let crowd = Crowd::new(picture, look);
+    let mut crowd = Crowd::new(picture, look);
     let fitted = picture.model.map(|model| (model, Field::new(&model.function, &look.viewport, 1)));
     match &fitted {
         Some((model, field))
@@ -27,7 +27,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
     test_points::points(paint, picture, look);
     // Among dots, lines go on top, or they would vanish.
     if crowd.is_dense {
-        crowd.points(paint);
+        crowd.dots(paint);
     }
     let fitted = fitted.filter(|(model, _)| has_boundaries(model) && !picture.reduction.hides_boundaries);
     if let Some((model, field)) = &fitted {
@@ -64,7 +64,7 @@ pub(super) fn draw(paint: &mut dyn Paint, picture: &Picture, look: &Look) {
         labels.extend(study::spans(paint, results, point, &crowd, look));
     }
     if !crowd.is_dense {
-        crowd.points(paint);
+        crowd.markers(paint);
     }
     if look.has(Layer::CorePoints) {
         slabs::kept_points(paint, picture, look, &crowd);

@@ -26,6 +26,7 @@ pub(super) struct Crowd<'a> {
     pub marks: Marks<'a>,
     count: usize,
     pub is_dense: bool,
+    badges: Vec<Pixel>,
 }
 
 impl<'a> Crowd<'a> {
@@ -44,7 +45,7 @@ impl<'a> Crowd<'a> {
         let is_dense = count + buried > MOST_MARKERS || room < 24.0;
         // Dots grow in steps, so that a point which leaves the view does not restamp them all.
         let radius = if is_dense { (2.0 * room).round().clamp(8.0, 36.0) / 10.0 } else { (room / 7.0).clamp(6.0, 8.5) };
-        Self { picture, look, marks: Marks::new(look, radius), count, is_dense }
+        Self { picture, look, marks: Marks::new(look, radius), count, is_dense, badges: Vec::new() }
     }
 
     pub fn pixel(&self, point: usize) -> Pixel {
@@ -61,9 +62,9 @@ impl<'a> Crowd<'a> {
             .filter(|&(_, at)| self.look.viewport.shows(at))
     }
 
-    /// The markers that a label should keep clear of.
+    /// The markers or badges that a label should keep clear of.
     pub fn obstacles(&self) -> Vec<Pixel> {
-        if self.is_dense { Vec::new() } else { self.in_view().map(|(_, at)| at).collect() }
+        if self.is_dense { self.badges.clone() } else { self.in_view().map(|(_, at)| at).collect() }
     }
 
     /// From each violator to where it would meet its margin.
@@ -83,22 +84,30 @@ impl<'a> Crowd<'a> {
         }
     }
 
-    pub fn points(&self, paint: &mut dyn Paint) {
+    fn is_out_of_focus(&self, class: usize) -> bool {
+        self.picture.focus.is_some_and(|focus| !focus.contains(&class))
+    }
+
+    fn is_dimmed(&self, class: usize) -> bool {
+        (self.picture.reduction.fades_others && self.look.has(Layer::CorePoints)) || self.is_out_of_focus(class)
+    }
+
+    pub fn markers(&self, paint: &mut dyn Paint) {
         let points = &self.picture.problem.scene().points;
-        let fades_all = self.picture.reduction.fades_others && self.look.has(Layer::CorePoints);
-        let is_out_of_focus = |class: usize| self.picture.focus.is_some_and(|focus| !focus.contains(&class));
-        let is_dimmed = |class: usize| fades_all || is_out_of_focus(class);
-        if !self.is_dense {
-            let places: Vec<_> = self.in_view().map(|(point, at)| (at, points[point].class)).collect();
-            let marker = |paint: &mut dyn Paint, at, class| self.marks.point(paint, at, class, is_dimmed(class));
-            return paint.repeat(self.marks.radius + 1.5, &places, &marker);
-        }
+        let places: Vec<_> = self.in_view().map(|(point, at)| (at, points[point].class)).collect();
+        let marker = |paint: &mut dyn Paint, at, class| self.marks.point(paint, at, class, self.is_dimmed(class));
+        paint.repeat(self.marks.radius + 1.5, &places, &marker);
+    }
+
+    /// Draws a dense crowd, and remembers where its classes' badges went.
+    pub fn dots(&mut self, paint: &mut dyn Paint) {
+        let points = &self.picture.problem.scene().points;
         let (theme, classes) = (&self.look.theme, self.picture.problem.scene().classes.len());
         let opacity = if self.count > 20_000 { 0.45 } else { 0.8 };
         let plain = |class: usize| DotStyle {
             radius: self.marks.radius,
             colour: theme.class(class),
-            opacity: if is_dimmed(class) { opacity / 4.0 } else { opacity },
+            opacity: if self.is_dimmed(class) { opacity / 4.0 } else { opacity },
             rim: None,
         };
         let rimmed = |class: usize| DotStyle {
@@ -122,7 +131,8 @@ impl<'a> Crowd<'a> {
             let in_view = sample.filter(|&at| self.look.viewport.shows(at));
             let at = in_view.min_by(|&a, &b| distance(a, mean).total_cmp(&distance(b, mean))).unwrap_or(mean);
             paint.disc(at, 13.5 * self.look.zoom, theme.paper, 0.95);
-            Marks::new(self.look, 10.5).point(paint, at, class, is_out_of_focus(class));
+            Marks::new(self.look, 10.5).point(paint, at, class, self.is_out_of_focus(class));
+            self.badges.push(at);
         }
     }
 

@@ -120,6 +120,26 @@ fn slack_lines_fade_only_where_they_would_hide_the_plot() {
 }
 
 #[test]
+fn the_names_of_thresholds_keep_clear_of_badges() {
+    let mut scene =
+        Example::find("four-grades").unwrap().scene(Some(Recipe { size: 600, noise: 0.1, seed: 1 })).unwrap();
+    // A huddle, at the height that names prefer.
+    for point in &mut scene.points {
+        (point.x, point.y) = (0.1 * point.x, 2.5 + 0.1 * point.y);
+    }
+    let svg = Part::Plot.svg(&solved(scene, None).picture(), &look(&[Layer::Thresholds])).unwrap();
+    let discs = |opacity: &str| -> Vec<Pixel> {
+        let circles = Shape::all(&svg, "circle").into_iter().filter(|circle| circle.get("opacity") == opacity);
+        circles.map(|circle| Pixel::new(circle.length("cx"), circle.length("cy"))).collect()
+    };
+    let (names, badges) = (discs("0.92"), discs("0.95"));
+    assert_eq!((names.len(), badges.len()), (3, 4));
+    for name in names {
+        assert!(badges.iter().all(|badge| (name.x - badge.x).hypot(name.y - badge.y) >= 24.0), "{name:?}");
+    }
+}
+
+#[test]
 fn each_ring_of_dots_has_its_badge_on_it() {
     let scene = Example::find("rings").unwrap().scene(Some(Recipe { size: 600, noise: 0.1, seed: 1 })).unwrap();
     let circles = Shape::all(&Part::Plot.svg(&solved(scene, None).picture(), &look(&[])).unwrap(), "circle");
