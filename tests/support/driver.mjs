@@ -49,7 +49,10 @@ export class Driver {
     // As one function, it takes one visit to the page. `evaluate` would make three, to wait for the element.
     const body = `return lab && customElements.whenDefined("margin-lab").then(() => lab.settled())
       .then(async () => ({ answer: await (${work})(lab, argument) }))`;
-    const reply = await this.element.evaluateAll(new Function("[lab]", "argument", body), argument);
+    const reply = await this.element.evaluateAll(new Function("[lab]", "argument", body), argument).catch((error) => {
+      // A frame that is still loading leaves its blank document, which had no element either.
+      if (!error.message.includes("Execution context was destroyed")) throw error;
+    });
     if (reply) return reply.answer;
     await this.element.waitFor({ state: "attached" });
     return this.ask(work, argument);
